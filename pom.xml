@@ -43,7 +43,7 @@
     <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
     <!-- The folder of public test data. The tests that need it are skipped without it. -->
     <aer1.publicData/>
-    <aer1.excludedTags>soak</aer1.excludedTags>
+    <aer1.excludedTags>soak,agents</aer1.excludedTags>
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -368,7 +368,14 @@
       <!-- Adds the long runs, which are tagged "soak". -->
       <id>soak</id>
       <properties>
-        <aer1.excludedTags/>
+        <aer1.excludedTags>agents</aer1.excludedTags>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Adds the runs of real coding agents and their shells, which are tagged "agents". -->
+      <id>agents</id>
+      <properties>
+        <aer1.excludedTags>soak</aer1.excludedTags>
       </properties>
     </profile>
   </profiles>
