@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** One call of a wrapped tool, as the tool and its caller see it. Thread-safe. */
 public final class ToolCall {
   private static final ThreadLocal<@Nullable ToolCall> CURRENT = new ThreadLocal<>();
+  private static final String NEVER_RAN =
+      "the tool did not run, because its start could not be recorded";
 
   private final Recorder recorder;
   private final Destination destination;
@@ -163,6 +165,18 @@ public final class ToolCall {
 
   Draft startDraft() {
     return drafts.start(startedAt);
+  }
+
+  /**
+   * Drafts the result for a start that failed and yet reached the store. The reason is an attribute
+   * too, because those are kept whatever the tool's declaration says.
+   */
+  Draft neverRanDraft() {
+    return drafts.result(
+        receiptId,
+        Ending.of(Outcome.REFUSED).withError(NEVER_RAN),
+        new CallDrafts.Timing(startedAt, 0, false),
+        context().withAttribute("not_run", NEVER_RAN).attributes());
   }
 
   @Nullable ToolCall parent() {
