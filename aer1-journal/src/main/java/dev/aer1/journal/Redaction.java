@@ -74,4 +74,15 @@ public final class Redaction {
   public boolean hides(String name, Json value) {
     return rules.hides(name, value);
   }
+
+  /** Tells whether a job's id holds a secret for certain. Looking random is not enough. */
+  boolean refusesId(String id) {
+    return !rules.apply(id).equals(id);
+  }
+
+  /** Returns the rules themselves. Not part of the API. */
+  @SuppressWarnings("exports")
+  public Rules rules() {
+    return rules;
+  }
 }

@@ -16,13 +16,23 @@ import org.jspecify.annotations.Nullable;
 public final class Capture {
   private static final int LONGEST_NAME = 256;
 
-  private final Redaction redaction;
+  private final Rules rules;
   private final @Nullable Function<Object, String> serializer;
 
   /** Takes the rules, and the user's own way from an object to JSON text if there is one. */
   public Capture(Redaction redaction, @Nullable Function<Object, String> serializer) {
-    this.redaction = redaction;
+    this(redaction.rules(), serializer);
+  }
+
+  /** Takes the rules, and the user's own way from an object to JSON text if there is one. */
+  public Capture(Rules rules, @Nullable Function<Object, String> serializer) {
+    this.rules = rules;
     this.serializer = serializer;
+  }
+
+  /** Returns a capture for one job, with its own memory of the secrets that it finds. */
+  public Capture forJob() {
+    return new Capture(rules, serializer);
   }
 
   /**
@@ -33,7 +43,7 @@ public final class Capture {
     Original original = new Original(serializer);
     Place root = Place.root(pointer);
     try {
-      return new Walk(original, redaction, keep).capture(original.copy(value), root);
+      return new Walk(original, rules, keep).capture(original.copy(value), root);
     } catch (RuntimeException | Error e) {
       // The stack or the heap ran out, or a getter threw an Error. The call goes on all the same.
       String type = value == null ? null : value.getClass().getName();
@@ -50,7 +60,7 @@ public final class Capture {
     Place place = Place.root(pointer);
     Json whole = new JsonString(text);
     List<Mark> marks = new ArrayList<>();
-    String name = redaction.apply(text);
+    String name = rules.apply(text);
     if (!name.equals(text)) {
       marks.add(new Mark(place, "redacted", whole, null));
     }

@@ -1,6 +1,6 @@
 package dev.aer1.journal.capture;
 
-import dev.aer1.journal.Redaction;
+import dev.aer1.journal.redact.Rules;
 import dev.aer1.journal.redact.WebKeys;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonNumber;
@@ -28,16 +28,16 @@ final class Neighbours {
    * Tells whether a member is secret by its name, as the value of a pair that has such a name, or
    * as a JWK's private part.
    */
-  static boolean hidesMember(Redaction redaction, JsonObject object, int index, Json value) {
+  static boolean hidesMember(Rules rules, JsonObject object, int index, Json value) {
     String name = object.name(index);
-    if (redaction.hides(name, value) || (WebKeys.isPrivatePart(name) && object.has("kty"))) {
+    if (rules.hides(name, value) || (WebKeys.isPrivatePart(name) && object.has("kty"))) {
       return true;
     }
     if (object.size() <= LARGEST_PAIR && endsWithAny(name, VALUES)) {
       for (int i = 0; i < object.size(); i++) {
         if (object.value(i) instanceof JsonString label
             && endsWithAny(object.name(i), LABELS)
-            && redaction.hides(label.value(), value)) {
+            && rules.hides(label.value(), value)) {
           return true;
         }
       }
@@ -46,10 +46,10 @@ final class Neighbours {
   }
 
   /** Tells whether the items are a {@code [name, value]} pair with a secret name. */
-  static boolean hidesSecond(Redaction redaction, List<Json> items) {
+  static boolean hidesSecond(Rules rules, List<Json> items) {
     return items.size() == 2
         && items.get(0) instanceof JsonString name
-        && redaction.hides(name.value(), items.get(1));
+        && rules.hides(name.value(), items.get(1));
   }
 
   /** Returns the program that an object names beside its arguments, or else the empty text. */
@@ -63,8 +63,7 @@ final class Neighbours {
   }
 
   /** Reads items as a command's arguments, and returns the redacted text of those that change. */
-  static Map<Integer, String> arguments(
-      Redaction redaction, List<Json> items, @Nullable JsonObject owner) {
+  static Map<Integer, String> arguments(Rules rules, List<Json> items, @Nullable JsonObject owner) {
     boolean hasOption = false;
     for (Json item : items) {
       hasOption |= item instanceof JsonString string && string.value().startsWith("-");
@@ -80,7 +79,7 @@ final class Neighbours {
               ? string.value()
               : item instanceof JsonNumber number ? number.text() : "");
     }
-    List<String> redacted = redaction.applyToCommand(words);
+    List<String> redacted = rules.applyToCommand(words);
     Map<Integer, String> changed = new HashMap<>();
     for (int i = 1; i < words.size(); i++) {
       if (!redacted.get(i).equals(words.get(i))) {

@@ -3,7 +3,6 @@ package dev.aer1.journal.capture;
 import dev.aer1.canonical.internal.Numbers;
 import dev.aer1.canonical.internal.Trail;
 import dev.aer1.journal.Keep;
-import dev.aer1.journal.Redaction;
 import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -22,12 +21,12 @@ final class Walk {
   static final int DEEPEST = 398;
 
   private final Original original;
-  private final Redaction redaction;
+  private final Rules rules;
   private final Keep keep;
 
-  Walk(Original original, Redaction redaction, Keep keep) {
+  Walk(Original original, Rules rules, Keep keep) {
     this.original = original;
-    this.redaction = redaction;
+    this.rules = rules;
     this.keep = keep;
   }
 
@@ -100,7 +99,7 @@ final class Walk {
     if (text.length() > Children.ROOM) {
       return Part.leftOut(place, "oversize", string);
     }
-    String redacted = redaction.apply(text);
+    String redacted = rules.apply(text);
     return redacted.equals(text) ? wellFormed(string, place) : redacted(string, redacted, place);
   }
 
@@ -121,7 +120,7 @@ final class Walk {
 
   private Part number(JsonNumber number, Place place) {
     String digits = number.text();
-    String redacted = redaction.apply(digits);
+    String redacted = rules.apply(digits);
     if (!redacted.equals(digits)) {
       return redacted(number, redacted, place);
     }
@@ -145,9 +144,9 @@ final class Walk {
     }
     // On its own, ["password", "email"] is more likely a list of names than a pair.
     Map<Integer, String> secrets =
-        parent instanceof JsonArray && Neighbours.hidesSecond(redaction, items)
+        parent instanceof JsonArray && Neighbours.hidesSecond(rules, items)
             ? Map.of(1, Rules.PLACEHOLDER)
-            : Neighbours.arguments(redaction, items, parent instanceof JsonObject o ? o : null);
+            : Neighbours.arguments(rules, items, parent instanceof JsonObject o ? o : null);
     Children children = new Children(count, Weights.VALUE);
     for (int i = 0; i < count; i++) {
       Json item = items.get(i);
@@ -183,7 +182,7 @@ final class Walk {
         weight += nameWeights[count];
         kept[count++] = i;
         // Such a name must appear neither in the stored value nor in a mark's pointer.
-        needsPairs |= !weighed.wellFormed() || !redaction.apply(name).equals(name);
+        needsPairs |= !weighed.wellFormed() || !rules.apply(name).equals(name);
       }
     }
     if (weight > Children.ROOM) {
@@ -203,7 +202,7 @@ final class Walk {
         children.add(label, labelAt, text(label, labelAt));
       }
       String pointer = partial == null ? null : Trail.pointer(partial, name);
-      boolean isSecret = Neighbours.hidesMember(redaction, object, kept[i], original.seen(value));
+      boolean isSecret = Neighbours.hidesMember(rules, object, kept[i], original.seen(value));
       children.add(
           value,
           at,

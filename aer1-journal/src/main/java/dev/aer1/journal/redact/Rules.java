@@ -97,6 +97,11 @@ public final class Rules {
     return text.redacted();
   }
 
+  /** Tells whether a name, such as a field's or a class's, says that its value is a secret. */
+  public boolean isTelling(String name) {
+    return names.of(name, 0, name.length()).isCertain();
+  }
+
   /** Tells whether a member's name makes its whole value secret. */
   public boolean hides(String name, Json value) {
     Secrecy secrecy = names.of(name, 0, name.length());
