@@ -6,13 +6,32 @@ import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.internal.Base64Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** One Ed25519 key of a JWK Set, with the two members that a trust file may add. */
 record Jwk(VerifyingKey key, Set<String> issuers, boolean revoked) {
+  private static final Set<String> MEMBERS =
+      Set.of(
+          "kty",
+          "crv",
+          "x",
+          "issuer",
+          "revoked",
+          "kid",
+          "alg",
+          "use",
+          "key_ops",
+          "ext",
+          "x5c",
+          "x5t",
+          "x5t#S256",
+          "x5u");
+
   /**
    * Reads a set, its array of keys, or a key that stands alone. Keys of other kinds are passed
    * over, as RFC 7517 asks.
@@ -24,9 +43,11 @@ record Jwk(VerifyingKey key, Set<String> issuers, boolean revoked) {
         JsonObject jwk = Syntax.object("keys", item);
         if (Syntax.text(jwk, "kty").equals("OKP") && Syntax.text(jwk, "crv").equals("Ed25519")) {
           keys.add(of(jwk));
-        } else if (jwk.has("revoked") || jwk.has("issuer")) {
+        } else if (IntStream.range(0, jwk.size())
+            .mapToObj(jwk::name)
+            .anyMatch(Restrictions::areIn)) {
           // A slip in kty or crv must not undo a revocation.
-          throw KeyFiles.fault("a key", "with revoked or issuer is not OKP Ed25519");
+          throw KeyFiles.fault("a key", "with a restriction is not OKP Ed25519");
         }
       }
     } catch (FormatException e) {
@@ -43,12 +64,26 @@ record Jwk(VerifyingKey key, Set<String> issuers, boolean revoked) {
       return array.items();
     }
     JsonObject set = Syntax.object("keys", json);
-    return set.has("kty") ? List.of(set) : set.array("keys");
+    if (set.has("kty")) {
+      return List.of(set);
+    }
+    Restrictions.refuseIn("the set", set, Set.of("keys"));
+    return set.array("keys");
+  }
+
+  private static boolean isForVerifying(JsonObject jwk) {
+    return (!jwk.has("use") || Syntax.text(jwk, "use").equals("sig"))
+        && (!jwk.has("alg") || Set.of("EdDSA", "Ed25519").contains(Syntax.text(jwk, "alg")))
+        && (!jwk.has("key_ops") || jwk.array("key_ops").contains(new JsonString("verify")));
   }
 
   private static Jwk of(JsonObject jwk) {
     if (jwk.has("d")) {
       throw KeyFiles.fault("a key", "is private; remove its member d");
+    }
+    Restrictions.refuseIn("a key", jwk, MEMBERS);
+    if (!isForVerifying(jwk)) {
+      throw KeyFiles.fault("a key", "has a use, key_ops or alg that forbids checking signatures");
     }
     byte[] bytes = Base64Url.decode(Syntax.text(jwk, "x"), 32);
     if (bytes == null) {

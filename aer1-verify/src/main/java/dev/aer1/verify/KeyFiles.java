@@ -87,6 +87,9 @@ final class KeyFiles {
               + label
               + "-----");
     }
+    if (label.equals(VerifyingKey.LABEL)) {
+      Restrictions.refuseAroundPem(source, clean(text).replace("\\n", "\n"));
+    }
     return blocks;
   }
 

@@ -67,7 +67,8 @@ public final class Trust {
    * Reads one or more SPKI PEM keys, or a JWK Set whose keys may add {@code issuer} and {@code
    * revoked: true}.
    *
-   * @throws FormatException if the file is damaged or holds no Ed25519 public key
+   * @throws FormatException if the file is damaged, holds no Ed25519 public key, or has anything
+   *     else that looks like a restriction
    */
   public static Trust read(Path file) throws IOException {
     return parse(file.toString(), KeyFiles.text(file));

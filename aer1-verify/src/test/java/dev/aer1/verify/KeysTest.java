@@ -255,6 +255,36 @@ class KeysTest {
     assertThatThrownBy(() -> Trust.read(wide)).hasMessageContainingAll("wide.pub", "UTF-16");
   }
 
+  @Test
+  void nothingInATrustFileThatLooksLikeARestrictionIsPassedOver() {
+    JsonObject jwk = KEY.publicKey().toJwk();
+    String pem = KEY.publicKey().toPem();
+    String revoked = jwks(set(jwk, "revoked", JsonLiteral.TRUE));
+    for (String text :
+        List.of(
+            pem + revoked,
+            revoked + pem,
+            jwks(jwk) + revoked,
+            "# REVOKED on 3 March\n" + pem,
+            pem + "issuer: Acme\n",
+            "# " + pem.replace("\n", ""),
+            pem.replaceFirst("\n", "\nRevoked: true\n\n"),
+            jwks(set(jwk, "Revoked", JsonLiteral.TRUE)),
+            jwks(set(jwk, "revoked_at", "2027-01-01")),
+            jwks(set(jwk, "Issuer", "Acme")),
+            jwks(set(jwk, "exp", "1700000000")),
+            jwks(set(jwk, "comment", "compromised, do not use")),
+            jwks(set(jwk, "use", "enc")),
+            jwks(set(jwk, "key_ops", new JsonArray(List.of()))),
+            jwks(jwk, set(set(jwk, "crv", "ed25519"), "Revoked", JsonLiteral.TRUE)),
+            jwks(jwk).replaceFirst("\\{", "{\"revoked\":true,"))) {
+      assertThatThrownBy(() -> Trust.parse(text), text).isInstanceOf(FormatException.class);
+    }
+    assertThatThrownBy(() -> VerifyingKey.ofPem(pem + revoked)).hasMessageContaining("mixes");
+    assertThat(Trust.parse(jwks(set(set(jwk, "use", "sig"), "comment", "the shop's key"))).keys())
+        .containsExactly(KEY.publicKey());
+  }
+
   private static String jwks(Json... keys) {
     return text(JsonObject.EMPTY.with("keys", new JsonArray(List.of(keys))));
   }
