@@ -44,10 +44,18 @@ public final class FileStore implements JournalStore {
 
   @Override
   public JobBytes open(String jobId) throws IOException {
+    Path file = file(jobId);
+    if (UnsyncedMark.of(file).isStale() && Files.isWritable(file)) {
+      try {
+        withLock(jobId, JobBytes::size); // Writes again what a writer left unconfirmed.
+      } catch (IOException stillFailing) {
+        // The reader gets the lines before the mark.
+      }
+    }
     try {
-      return JobFile.forReading(file(jobId));
+      return JobFile.forReading(file);
     } catch (NoSuchFileException e) {
-      return new AbsentFile(file(jobId));
+      return new AbsentFile(file);
     }
   }
 

@@ -24,6 +24,8 @@ import java.util.concurrent.locks.LockSupport;
  * <p>Jobs are spread over a fixed set of lock files, so none ever has to be deleted.
  */
 final class FolderLock {
+  static final String FOLDER = ".locks";
+
   private static final int LOCK_FILES = 64;
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
@@ -34,7 +36,7 @@ final class FolderLock {
   private FolderLock() {}
 
   static <T> T hold(Path directory, String jobId, Action<T> action) throws IOException {
-    Path locks = directory.resolve(".locks");
+    Path locks = directory.resolve(FOLDER);
     if (!Files.isDirectory(locks)) {
       PrivateFiles.createDirectories(locks);
     }

@@ -20,13 +20,17 @@ import java.util.List;
 
 /** A job's file, less any torn last line. Whole lines are never taken back. */
 final class JobFile implements LockedJob {
+  private static final int CHUNK = 1 << 16;
+
   private final Path file;
+  private final UnsyncedMark unsynced;
   private final FileChannel channel;
   private long size;
   private byte[] fragment = {};
 
   private JobFile(Path file, FileChannel channel) {
     this.file = file;
+    this.unsynced = UnsyncedMark.of(file);
     this.channel = channel;
   }
 
@@ -35,7 +39,11 @@ final class JobFile implements LockedJob {
   }
 
   static JobFile forWriting(Path file) throws IOException {
-    return new JobFile(file, PrivateFiles.open(file, CREATE, READ, WRITE)).measure(false);
+    return forWriting(file, PrivateFiles.open(file, CREATE, READ, WRITE));
+  }
+
+  static JobFile forWriting(Path file, FileChannel channel) throws IOException {
+    return new JobFile(file, channel).measure(false);
   }
 
   /**
@@ -58,6 +66,7 @@ final class JobFile implements LockedJob {
       return false;
     }
     Files.delete(file);
+    UnsyncedMark.of(file).clear();
     syncFolderOf(file);
     return true;
   }
@@ -69,24 +78,71 @@ final class JobFile implements LockedJob {
   private JobFile measure(boolean forReading) throws IOException {
     try {
       size = channel.size();
-      boolean lacksLineFeed = false;
-      if (size > 0 && read(size - 1, 1)[0] != '\n') {
-        byte[] last = lineAt(size - 1);
-        lacksLineFeed = isWhole(last);
-        fragment = lacksLineFeed ? fragment : last;
-        size -= fragment.length;
-      }
-      if (forReading) {
-        // A writer may be between its write and its fsync, or have died there.
-        channel.force(false);
-      } else if (lacksLineFeed) {
-        write(channel, size++, new byte[] {'\n'});
+      long confirmed = Math.min(size, unsynced.offset().orElse(size));
+      if (!forReading) {
+        recover(confirmed);
+      } else if (confirmed < size && Files.isWritable(file)) {
+        size = confirmed; // No one will ever confirm the end of a read-only copy, so that is shown.
+      } else {
+        dropTornLine();
       }
       return this;
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw e;
     }
+  }
+
+  private void dropTornLine() throws IOException {
+    if (lacksLineFeed()) {
+      byte[] last = lineAt(size - 1);
+      size -= isWhole(last) ? 0 : last.length;
+    }
+  }
+
+  private boolean lacksLineFeed() throws IOException {
+    return size > 0 && read(size - 1, 1)[0] != '\n';
+  }
+
+  /** Makes the whole lines durable that an earlier writer left unconfirmed. */
+  private void recover(long confirmed) throws IOException {
+    long end = size;
+    size = endOfReadableLines(confirmed);
+    boolean hasHole = size < end;
+    dropTornLine();
+    fragment = read(size, Math.toIntExact(end - size));
+    if (confirmed == end && !lacksLineFeed()) {
+      return;
+    }
+    unsynced.set(confirmed);
+    for (long at = confirmed; at < size; at += CHUNK) {
+      write(channel, at, read(at, (int) Math.min(CHUNK, size - at)));
+    }
+    if (lacksLineFeed()) {
+      write(channel, size++, new byte[] {'\n'});
+    }
+    if (hasHole) {
+      setAsideFragment();
+    }
+    confirm();
+  }
+
+  /** Bytes that the system has dropped read as NUL, which no line holds. */
+  private long endOfReadableLines(long from) throws IOException {
+    for (long at = from; at < size; at += CHUNK) {
+      byte[] chunk = read(at, (int) Math.min(CHUNK, size - at));
+      for (int i = 0; i < chunk.length; i++) {
+        if (chunk[i] == 0) {
+          return startOfLine(at + i);
+        }
+      }
+    }
+    return size;
+  }
+
+  private void confirm() throws IOException {
+    channel.force(false);
+    unsynced.clear();
   }
 
   private static boolean isWhole(byte[] line) {
@@ -145,18 +201,21 @@ final class JobFile implements LockedJob {
     if (size == 0) {
       syncFolderOf(file);
     }
+    if (!lines.isEmpty()) {
+      unsynced.set(size);
+    }
     for (byte[] line : lines) {
       write(channel, size, line);
       size += line.length;
     }
-    channel.force(false);
+    confirm();
   }
 
   private static void syncFolderOf(Path file) throws IOException {
     PrivateFiles.syncDirectory(requireNonNull(file.getParent()));
   }
 
-  private static void write(FileChannel channel, long offset, byte[] bytes) throws IOException {
+  static void write(FileChannel channel, long offset, byte[] bytes) throws IOException {
     ByteBuffer buffer = ByteBuffer.wrap(bytes);
     while (buffer.hasRemaining()) {
       channel.write(buffer, offset + buffer.position());

@@ -26,7 +26,7 @@ public interface JournalStore {
   /** Returns the ids of the jobs, in no set order. A job may be listed before it has a line. */
   List<String> jobIds() throws IOException;
 
-  /** Returns the lines that a job durably has now, none if there is no such job. Never waits. */
+  /** Returns the lines that a job durably has now, none if there is no such job. */
   JobBytes open(String jobId) throws IOException;
 
   /**

@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes files and folders that only their owner can read, where there are POSIX permissions. */
 public final class PrivateFiles {
@@ -35,21 +36,32 @@ public final class PrivateFiles {
    * Makes a folder's list of names durable, where the system can. An interrupt does not stop it,
    * and stays set.
    */
-  public static void syncDirectory(Path folder) {
-    boolean interrupted = false;
-    while (true) {
-      try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
-        channel.force(true);
-        break;
-      } catch (ClosedByInterruptException e) {
-        interrupted |= Thread.interrupted();
-      } catch (IOException | UnsupportedOperationException e) {
-        // Windows cannot open a folder, and some file systems cannot sync one.
-        break;
-      }
+  public static void syncDirectory(Path folder) throws IOException {
+    // Windows cannot open a folder and some file systems cannot sync one, but those always fail. A
+    // failed sync that then works was a real fault, and the second one proves nothing.
+    IOException failure = trySync(folder);
+    if (failure != null && trySync(folder) == null) {
+      throw failure;
     }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
+  }
+
+  private static @Nullable IOException trySync(Path folder) {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+          channel.force(true);
+          return null;
+        } catch (ClosedByInterruptException e) {
+          interrupted |= Thread.interrupted();
+        } catch (IOException | UnsupportedOperationException e) {
+          return new IOException("the folder " + folder + " could not be synced", e);
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 
