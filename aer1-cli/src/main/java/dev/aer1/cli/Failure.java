@@ -77,6 +77,7 @@ final class Failure extends RuntimeException {
   private static String advice(RecordingException e) {
     return switch (e.reason()) {
       case STORE_FAILED -> ". Check that --dir or --database can be written and has room.";
+      case SIGNER_FAILED -> ". Check the key that --key names.";
       case JOB_CLOSED -> " by giving --job a new id.";
       case NO_SUCH_JOB -> ". Run 'aer1 list' with the same --dir or --database to see the jobs.";
       case JOB_DAMAGED -> ". Run 'aer1 verify' on it to find the fault.";

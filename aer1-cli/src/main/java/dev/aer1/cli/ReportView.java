@@ -16,6 +16,9 @@ final class ReportView {
   /** The checks whose passing the verdict already tells. */
   private static final Set<String> IMPLIED = Set.of("receipt", "signature", "chain", "closed");
 
+  /** The checks that leave the verdict alone, and say what it does not cover. */
+  private static final Set<String> CAUTIONS = Set.of("anchor_reach", "held_from_start");
+
   private final Shell shell;
   private final Terminal terminal;
 
@@ -69,7 +72,7 @@ final class ReportView {
     for (Finding finding : judged.checks()) {
       if (finding.outcome() == CheckOutcome.VERIFIED && !IMPLIED.contains(finding.check())) {
         field("holds", Text.safe(finding.reason()));
-      } else if (finding.check().equals("anchor_reach")) {
+      } else if (CAUTIONS.contains(finding.check())) {
         field("beware", terminal.paint(Style.DOUBTFUL, finding.reason()));
       }
     }

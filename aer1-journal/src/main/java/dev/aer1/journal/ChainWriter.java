@@ -30,6 +30,10 @@ final class ChainWriter {
   private volatile @Nullable Head continued;
   private @Nullable Written lastWritten;
   private boolean heldFromStart;
+  private boolean wroteAfterLoss;
+  private boolean signerFailed;
+  private @Nullable Head missed;
+  private @Nullable Head noted;
   private KeyedCalls keyedCalls;
 
   ChainWriter(
@@ -63,12 +67,33 @@ final class ChainWriter {
       if (tenancy.isDue() && writes.stream().anyMatch(Write::opens)) {
         tenancy.beforeWriting(jobId);
       }
-      Turn turn = settings.store().withLock(jobId, job -> new Turn(job).take(writes));
-      turn.settle(ownEntries);
+      boolean closes = isOverflow() || writes.stream().anyMatch(w -> w.kind == Write.Kind.CLOSE);
+      List<Head> losses = closes ? new Losses(settings.store()).of(jobId) : List.of();
+      Turn turn;
+      try {
+        turn = settings.store().withLock(jobId, job -> new Turn(job, losses).take(writes));
+        turn.settle(ownEntries);
+      } catch (RecordingException e) {
+        signerFailed |= e.reason() == Reason.SIGNER_FAILED;
+        throw e;
+      } finally {
+        noteLoss();
+      }
       left = undone(batch);
       if (!left.isEmpty()) {
         moveOnFrom(turn.head);
       }
+    }
+  }
+
+  private void noteLoss() {
+    try {
+      if (missed != null && !missed.equals(noted)) {
+        new Losses(settings.store()).add(missed);
+        noted = missed;
+      }
+    } catch (IOException e) {
+      Listeners.warn("The loss of a line could not be noted; the next write tries again", e);
     }
   }
 
@@ -78,6 +103,7 @@ final class ChainWriter {
     tenancy.movedOn();
     lastWritten = null;
     heldFromStart = false;
+    wroteAfterLoss = false;
     keyedCalls = new KeyedCalls(settings.keyWindow());
   }
 
@@ -98,20 +124,50 @@ final class ChainWriter {
     private final List<Write> handled = new ArrayList<>();
     private final List<Receipt> unasked = new ArrayList<>();
     private final Map<String, Receipt> keyed = new HashMap<>();
+    private final List<Head> losses;
+    private final @Nullable Head lost;
+    private int linesOfLoss;
     private Head head;
 
-    Turn(LockedJob job) throws IOException {
+    Turn(LockedJob job, List<Head> losses) throws IOException {
       this.job = job;
-      if (lastWritten != null && !lastWritten.isIn(job)) {
-        throw new RecordingException(
-            Reason.JOB_DAMAGED, jobId, "has lost or changed a line that this writer wrote");
+      this.losses = losses;
+      lost = lastWritten == null || lastWritten.isIn(job) ? null : lastWritten.head();
+      if (lost != null) {
+        missed = lost;
+        heldFromStart = false;
+        if (job.size() == 0) {
+          throw damaged();
+        }
       }
-      boolean stillOurs = lastWritten != null && lastWritten.end() == job.size();
+      boolean stillOurs = lost == null && lastWritten != null && lastWritten.end() == job.size();
       head =
           stillOurs ? requireNonNull(lastWritten).head() : Head.read(jobId, job, settings.trust());
     }
 
+    private RecordingException damaged() {
+      return new RecordingException(
+          Reason.JOB_DAMAGED, jobId, "has lost or changed a line that this writer wrote");
+    }
+
+    /**
+     * Adds a line that follows the lost one. It leaves a break in the chain, which every verifier
+     * finds and no later line can mend.
+     */
+    private void recordLoss(Head line) throws IOException {
+      if (!line.isAccountedForIn(job)) {
+        Head found = head;
+        prepare();
+        head = line;
+        unasked.add(add(own.loss(line.seq(), found.seq()), found.closed()).receipt());
+      }
+    }
+
     Turn take(List<Write> writes) throws IOException {
+      if (lost != null) {
+        recordLoss(lost);
+        linesOfLoss = lines.size();
+      }
       for (Write write : writes) {
         write.receipt = null;
         write.refusal = null;
@@ -120,6 +176,7 @@ final class ChainWriter {
         }
       }
       if (isOverflow() && !lines.isEmpty() && !head.closed()) {
+        recordNotedLosses();
         unasked.add(add(own.closing(CloseReason.FINISHED, opensTheJob()), true).receipt());
       }
       List<byte[]> bytes = new ArrayList<>(lines.size());
@@ -132,7 +189,10 @@ final class ChainWriter {
 
     void settle(List<Receipt> ownEntries) {
       heldFromStart |= opensTheJob();
-      if (!lines.isEmpty()) {
+      signerFailed &= lines.isEmpty();
+      // Until it writes more, the writer waits for its lost line, as the job may yet be restored.
+      if (lines.size() > linesOfLoss) {
+        wroteAfterLoss |= lost != null;
         lastWritten = Written.of(lines.get(lines.size() - 1));
       }
       for (Write write : handled) {
@@ -161,6 +221,15 @@ final class ChainWriter {
       if (write.kind == Write.Kind.FLUSH) {
         return true;
       }
+      if (write.ifStored != null && !write.ifStored.isIn(job)) {
+        return true;
+      }
+      write.ifStored = null;
+      boolean isNew = write.kind == Write.Kind.PROBE || write.kind == Write.Kind.OFFER;
+      if (isNew && (lost != null || wroteAfterLoss) && !(conversation && head.closed())) {
+        write.refusal = damaged();
+        return true;
+      }
       if (write.idleness != null) {
         closeIfIdle(write, write.idleness);
         return true;
@@ -179,6 +248,8 @@ final class ChainWriter {
       prepare();
       if (write.draft != null) {
         addFor(write, write.draft, false);
+      } else if (signerFailed && lines.isEmpty()) {
+        settings.recorder().sign(own.opening(null), null); // A trial, which is not kept.
       }
       return true;
     }
@@ -204,7 +275,16 @@ final class ChainWriter {
         return;
       }
       prepare();
+      recordNotedLosses();
       addFor(write, own.closing(write.reason, held), true);
+    }
+
+    private void recordNotedLosses() throws IOException {
+      for (Head line : losses) {
+        if (lost == null || !line.seal().equals(lost.seal())) {
+          recordLoss(line);
+        }
+      }
     }
 
     private String firstIssuer() throws IOException {

@@ -79,9 +79,6 @@ public final class Conversations implements AutoCloseable {
 
   /** As {@link #job(String)}, with the goal and labels of each job that has to start. */
   public Job job(String conversationId, String goal, Map<String, String> labels) {
-    if (conversationId.isBlank()) {
-      throw new IllegalArgumentException("the conversation id is blank; use newRequest instead");
-    }
     return journal.conversation(conversationId, goal, labels).under(leases);
   }
 

@@ -86,6 +86,17 @@ final class GroupCommit {
     }
   }
 
+  /** Has a write lead the next batch, and does not wait for that. */
+  void later(Write write) {
+    lock.lock();
+    try {
+      backlog.add(write);
+      retryLater();
+    } finally {
+      lock.unlock();
+    }
+  }
+
   /**
    * Returns once a write is durable. An interrupt neither stops it nor is lost.
    *
@@ -150,7 +161,7 @@ final class GroupCommit {
   }
 
   private void end(Batch batch, List<Write> all) {
-    backlog.clear();
+    backlog.removeAll(new HashSet<>(all));
     boolean whole = true;
     for (Write write : all) {
       whole &= write.done && write.refusal == null;
@@ -184,12 +195,12 @@ final class GroupCommit {
         try {
           chain.append(writes, ownEntries);
           return null;
-        } catch (RecordingException e) {
-          return e;
         } catch (IOException | RuntimeException | Error e) {
           if (!Thread.interrupted()) {
-            return new RecordingException(
-                Reason.STORE_FAILED, chain.jobId(), "could not be written", e);
+            return e instanceof RecordingException known
+                ? known
+                : new RecordingException(
+                    Reason.STORE_FAILED, chain.jobId(), "could not be written", e);
           }
           interrupted = true;
         }

@@ -55,6 +55,19 @@ record Head(String jobId, long seq, String digest, String seal, boolean closed) 
     return receipt;
   }
 
+  /** Tells whether a job has the line of this head, or else a line that tells of its loss. */
+  boolean isAccountedForIn(JobBytes job) throws IOException {
+    long start = job.startOfEntry(seq);
+    try {
+      Receipt there = start == job.size() ? null : receiptOf(jobId, job.lineAt(start));
+      return there != null
+          && (there.link().orElseThrow().prevSeal().equals(seal)
+              || Hashes.seal(there).equals(seal));
+    } catch (RecordingException | FormatException damaged) {
+      return false;
+    }
+  }
+
   Link next(boolean close) {
     return new Link(jobId, seq + 1, digest, seal, close);
   }

@@ -27,17 +27,19 @@ public final class Job implements AutoCloseable {
   }
 
   private final Journal journal;
+  private final Recorder recorder;
   private final String firstId;
   private final Hold hold;
   private final JobWriter writer;
   private volatile boolean released;
   private final AtomicBoolean used = new AtomicBoolean();
 
-  Job(Journal journal, String id, Hold hold, OwnEntries own) {
+  Job(Journal journal, Settings settings, String id, Hold hold, OwnEntries own) {
     this.journal = journal;
+    this.recorder = settings.recorder();
     this.firstId = id;
     this.hold = hold;
-    this.writer = new JobWriter(journal.settings(), own, id, hold.continues(), this::beforeUse);
+    this.writer = new JobWriter(settings, own, id, hold.continues(), this::beforeUse);
   }
 
   /** Returns the job's id. A conversation's is that of the job to which it last wrote. */
@@ -141,7 +143,7 @@ public final class Job implements AutoCloseable {
   }
 
   Recorder recorder() {
-    return journal.settings().recorder();
+    return recorder;
   }
 
   Destination destination() {

@@ -48,8 +48,7 @@ final class JobWriter implements Destination {
     }
     try {
       if (!call.isReadOnly()) {
-        call.setStartWritten(
-            writeOrRunUnrecorded(Write.offer(call.startDraft(), CallContext.NOBODY)));
+        start(call);
       } else if (!commit.isHealthy() || chain.isOverflow() || tenancy.isDue()) {
         open();
       }
@@ -59,16 +58,31 @@ final class JobWriter implements Destination {
     }
   }
 
+  private void start(ToolCall call) {
+    Write start = Write.offer(call.startDraft(), CallContext.NOBODY);
+    try {
+      call.setStartWritten(writeOrRunUnrecorded(start));
+    } catch (RecordingException e) {
+      if (start.attempt != null) {
+        commit.later(Write.ifStored(start.attempt, call.neverRanDraft()));
+      }
+      throw e;
+    }
+  }
+
   @Override
   public Runnable end(ToolCall call, Draft result) {
-    boolean mayBeMissed = settings.runUnrecorded() && !call.isStartWritten();
-    Write write = Write.fact(result, call::written, !mayBeMissed);
+    boolean lenient = settings.runUnrecorded() && !call.isStartWritten();
+    Write write = Write.fact(result, call::written, !lenient);
     try {
       commit.submit(write);
       return () -> commit.announce(write);
     } catch (RecordingException failure) {
+      boolean mayBeMissed = lenient && failure.reason() == Reason.STORE_FAILED;
       if (mayBeMissed) {
         commit.missed(new Gap(1, call.startedAt(), settings.recorder().now()));
+      } else if (lenient) {
+        commit.later(Write.fact(result, call::written, true));
       }
       boolean thrown = call.isReadOnly() && !mayBeMissed;
       return () -> settings.listeners().resultFailed(chain.jobId(), failure, thrown);

@@ -118,6 +118,8 @@ public final class Journal implements AutoCloseable {
    * Returns the job of a host's conversation, whose id is a pseudonym of the host's. It starts on
    * first use. A write after it was closed starts a job that names the closed one and its root
    * hash.
+   *
+   * @throws IllegalArgumentException if the id is blank
    */
   public Job conversation(String conversationId) {
     return conversation(conversationId, "", Map.of());
@@ -125,6 +127,10 @@ public final class Journal implements AutoCloseable {
 
   /** As {@link #conversation(String)}, with the goal and labels of each job that has to start. */
   public Job conversation(String conversationId, String goal, Map<String, String> labels) {
+    if (conversationId.isBlank()) {
+      throw new IllegalArgumentException(
+          "the conversation id is blank, so unrelated callers would share its job");
+    }
     return hold(settings.recorder().jobIdOf(conversationId), Job.Hold.CONVERSATION, goal, labels);
   }
 
@@ -217,7 +223,8 @@ public final class Journal implements AutoCloseable {
   }
 
   private Job newJob(String id, Job.Hold hold, String goal, Map<String, String> labels) {
-    return new Job(this, id, hold, new OwnEntries(settings.recorder(), goal, labels));
+    Settings own = settings.forJob();
+    return new Job(this, own, id, hold, new OwnEntries(own.recorder(), goal, labels));
   }
 
   private Job opened(Job job) {
@@ -248,7 +255,7 @@ public final class Journal implements AutoCloseable {
   /** An id goes into every line and a file name as it is, so it cannot be redacted or cut. */
   private String requireUsable(String id) {
     FileNames.encode(Head.longestIdAfter(Syntax.requireText("job_id", id)));
-    if (!redaction.apply(id).equals(id)) {
+    if (redaction.refusesId(id)) {
       throw new FormatException("job_id", "the job id looks like a secret; choose another");
     }
     return id;
@@ -355,7 +362,8 @@ public final class Journal implements AutoCloseable {
 
     /**
      * Lets tools run without receipts while the store fails, instead of refusing them. How many
-     * ran, and when, is recorded once it works again, if this process lives to see that.
+     * ran, and when, is recorded once it works again, if this process lives to see that. A signer
+     * that fails is no such outage.
      */
     public Builder runUnrecordedDuringOutages() {
       this.runUnrecorded = true;
@@ -371,7 +379,7 @@ public final class Journal implements AutoCloseable {
         throw new IllegalStateException("a journal needs an identity: see Identity.create");
       }
       Recorder recorder =
-          new Recorder(issuer, signer, secret, new Capture(redaction, serializer), clock);
+          new Recorder(issuer, signer, secret, new Capture(redaction.rules(), serializer), clock);
       Trust own = Trust.of(signer.publicKey());
       Trust trusted = trust == null ? own : own.plus(trust);
       if (trust != null || !(signer instanceof SigningKey)) {
@@ -401,7 +409,12 @@ public final class Journal implements AutoCloseable {
     /** Finds a revoked key, or a signer with another key than it names, before a job is spoilt. */
     private static void requireAcceptable(Recorder recorder, Trust trust) {
       Draft trial = new OwnEntries(recorder, "", Map.of()).opening(null);
-      Optional<String> fault = trust.fault(recorder.sign(trial, null).receipt());
+      Optional<String> fault;
+      try {
+        fault = trust.fault(recorder.sign(trial, null).receipt());
+      } catch (RecordingException e) {
+        throw new IllegalArgumentException("the signer does not work: " + e.getCause(), e);
+      }
       if (fault.isPresent()) {
         throw new IllegalArgumentException("this journal's receipts would fail: " + fault.get());
       }

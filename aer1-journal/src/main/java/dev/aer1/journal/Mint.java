@@ -1,6 +1,5 @@
 package dev.aer1.journal;
 
-import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.model.Receipt;
 
 /** Signs receipts that belong to no job. */
@@ -13,9 +12,7 @@ record Mint(Settings settings) implements Destination {
     try {
       Receipt receipt = settings.recorder().sign(result, null).receipt();
       return () -> settings.listeners().written(receipt, call::written);
-    } catch (RuntimeException e) {
-      RecordingException failure =
-          new RecordingException(Reason.STORE_FAILED, "(none)", "could not be signed", e);
+    } catch (RecordingException failure) {
       return () -> settings.listeners().resultFailed("", failure, call.isReadOnly());
     }
   }

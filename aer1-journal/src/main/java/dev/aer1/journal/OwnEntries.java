@@ -53,6 +53,10 @@ final class OwnEntries {
         JsonObject.builder().put("calls", gap.calls()).put("from", gap.from()).put("to", gap.to()));
   }
 
+  Draft loss(long written, long found) {
+    return event("journal.loss", JsonObject.builder().put("entries", written).put("found", found));
+  }
+
   Draft closing(CloseReason reason, boolean heldFromStart) {
     return event(
         "journal.close",

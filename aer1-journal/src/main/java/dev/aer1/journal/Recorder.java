@@ -4,6 +4,7 @@ import static java.time.temporal.ChronoUnit.MILLIS;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.Sha256;
+import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.capture.Capture;
 import dev.aer1.model.Caller;
 import dev.aer1.model.Link;
@@ -13,10 +14,12 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Signer;
+import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.internal.Hashes;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
+import java.security.SignatureException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Base64;
@@ -29,23 +32,43 @@ final class Recorder {
   private final String issuer;
   private final Provenance executed;
   private final Signer signer;
+  private final VerifyingKey publicKey;
   private final JsonObject signatureHeader;
   private final IssuerSecret secret;
   private final Capture capture;
   private final Clock clock;
-  private final SecureRandom random = new SecureRandom();
+  private final SecureRandom random;
   private final JsonObject anonymous;
 
   Recorder(String issuer, Signer signer, IssuerSecret secret, Capture capture, Clock clock) {
     this.issuer = issuer;
     this.executed = Provenance.executedBy(issuer);
     this.signer = signer;
+    this.publicKey = signer.publicKey();
     this.signatureHeader =
-        JsonObject.builder().put("alg", "Ed25519").put("key_id", signer.publicKey().id()).build();
+        JsonObject.builder().put("alg", "Ed25519").put("key_id", publicKey.id()).build();
     this.secret = secret;
     this.capture = capture;
     this.clock = clock;
+    this.random = new SecureRandom();
     this.anonymous = callerOf("anonymous", "");
+  }
+
+  private Recorder(Recorder shared, Capture capture) {
+    this.issuer = shared.issuer;
+    this.executed = shared.executed;
+    this.signer = shared.signer;
+    this.publicKey = shared.publicKey;
+    this.signatureHeader = shared.signatureHeader;
+    this.secret = shared.secret;
+    this.capture = capture;
+    this.clock = shared.clock;
+    this.random = shared.random;
+    this.anonymous = shared.anonymous;
+  }
+
+  Recorder forJob() {
+    return new Recorder(this, capture.forJob());
   }
 
   String issuer() {
@@ -57,7 +80,7 @@ final class Recorder {
   }
 
   VerifyingKey publicKey() {
-    return signer.publicKey();
+    return publicKey;
   }
 
   Capture capture() {
@@ -129,11 +152,27 @@ final class Recorder {
   Signed sign(Draft draft, @Nullable Link link) {
     JsonObject record = link == null ? draft.record() : draft.record().with("chain", link.toJson());
     byte[] input = Hashes.signingInput(record);
-    byte[] signature = signer.sign(input);
+    byte[] signature = signatureOf(input, link == null ? "(none)" : link.jobId());
     String value = Base64.getUrlEncoder().withoutPadding().encodeToString(signature);
     JsonObject signed =
         record.with("signature", signatureHeader.with("value", new JsonString(value)));
     return new Signed(Receipt.of(signed), Hashes.seal(input, signature));
+  }
+
+  /** One bad signature would fail its job for good, so a signer from outside is not believed. */
+  private byte[] signatureOf(byte[] input, String jobId) {
+    if (signer instanceof SigningKey key) {
+      return key.sign(input);
+    }
+    try {
+      byte[] signature = signer.sign(input.clone()).clone();
+      if (!publicKey.verify(input, signature)) {
+        throw new SignatureException("the signature is not that of key " + publicKey.id());
+      }
+      return signature;
+    } catch (Exception | LinkageError e) {
+      throw new RecordingException(Reason.SIGNER_FAILED, jobId, "could not be signed", e);
+    }
   }
 
   private JsonObject callerOf(String type, String name) {

@@ -11,8 +11,10 @@ public final class RecordingException extends RuntimeException {
 
   /** Why not. */
   public enum Reason {
-    /** The store or the signer failed. Trying again may work. */
+    /** The store failed. Trying again may work. */
     STORE_FAILED,
+    /** The signer threw, or gave a signature that is not its key's. Trying again may work. */
+    SIGNER_FAILED,
     /** The job has its closing line, or the journal is closed. */
     JOB_CLOSED,
     /** There is no job with that id. */

@@ -12,4 +12,10 @@ record Settings(
     Listeners listeners,
     Duration closeTimeout,
     long keyWindow,
-    boolean runUnrecorded) {}
+    boolean runUnrecorded) {
+  /** Returns a copy for one job, which remembers the secrets that are found in it. */
+  Settings forJob() {
+    return new Settings(
+        store, recorder.forJob(), trust, listeners, closeTimeout, keyWindow, runUnrecorded);
+  }
+}

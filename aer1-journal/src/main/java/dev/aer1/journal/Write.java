@@ -32,6 +32,9 @@ final class Write {
   /** The line of the latest attempt. A write that failed may have reached the store even so. */
   @Nullable Line attempt;
 
+  /** On a fact that is needed only if this line of a failed write reached the store. */
+  @Nullable Line ifStored;
+
   /** On a closing that is to happen only if the job is idle. */
   @Nullable Idleness idleness;
 
@@ -72,6 +75,12 @@ final class Write {
 
   static Write fact(Draft draft, Consumer<Receipt> onReceipt, boolean persistent) {
     return new Write(Kind.FACT, draft, CloseReason.FINISHED, onReceipt, persistent);
+  }
+
+  static Write ifStored(Line line, Draft draft) {
+    Write write = fact(draft, CallContext.NOBODY, true);
+    write.ifStored = line;
+    return write;
   }
 
   static Write closeIfIdle(Idleness idleness) {

@@ -12,15 +12,21 @@ import dev.aer1.journal.FaultyStore.Fault;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
+import dev.aer1.verify.Signer;
+import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.Verdict;
+import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +96,67 @@ class OutageTest implements JournalListener {
     assertThat(fixture.story("job"))
         .containsExactly("journal.open", "refund start", "refund succeeded", "journal.close");
     assertThat(fixture.verdict("job")).isEqualTo(Verdict.VERIFIED);
+  }
+
+  @Test
+  void aStartWhoseAcknowledgementWasLostIsFollowedByWordThatTheToolNeverRan() throws Exception {
+    store.fault = Fault.AFTER_WRITING;
+    assertThatThrownBy(() -> tools.call(WRITE, 1, runs::incrementAndGet))
+        .isInstanceOf(RecordingException.class);
+    store.fault = Fault.NONE;
+
+    Threads.await(() -> fixture.story("job").contains("refund refused"));
+    assertThat(runs).hasValue(0);
+  }
+
+  @Test
+  void aSignerThatRefusesOrChangesItsKeyStopsToolsAndSpoilsNothing() throws Exception {
+    SigningKey key = fixture.identity.key();
+    AtomicReference<UnaryOperator<byte[]>> signing = new AtomicReference<>(key::sign);
+    Signer signer =
+        new Signer() {
+          @Override
+          public VerifyingKey publicKey() {
+            return key.publicKey();
+          }
+
+          @Override
+          public byte[] sign(byte[] message) {
+            return signing.get().apply(message);
+          }
+        };
+    Job lenient =
+        fixture
+            .builder()
+            .identity(signer, fixture.identity.secret())
+            .runUnrecordedDuringOutages()
+            .build()
+            .start("goal");
+
+    for (UnaryOperator<byte[]> fault :
+        List.<UnaryOperator<byte[]>>of(
+            SigningKey.generate()::sign,
+            message -> null,
+            message -> {
+              throw new SecurityException("denied");
+            })) {
+      signing.set(fault);
+      for (Tool tool : List.of(WRITE, READ)) {
+        assertThatThrownBy(
+                () -> ReceiptingToolWrapper.of(lenient).call(tool, 1, runs::incrementAndGet))
+            .hasFieldOrPropertyWithValue("reason", Reason.SIGNER_FAILED);
+      }
+    }
+    signing.set(key::sign);
+    lenient.close();
+
+    assertThat(runs).hasValue(0);
+    assertThat(fixture.verdict(lenient.id())).isEqualTo(Verdict.VERIFIED);
+  }
+
+  @Test
+  void aBlankConversationIdIsRefused() {
+    assertThatThrownBy(() -> fixture.journal().conversation(" ")).hasMessageContaining("blank");
   }
 
   @Test
@@ -176,9 +243,13 @@ class OutageTest implements JournalListener {
 
     assertThat(onDisk.receipts("job"))
         .filteredOn(receipt -> at(receipt, "entry", "kind").equals("result"))
+        .filteredOn(receipt -> !at(receipt, "call", "outcome").equals("refused"))
         .map(Receipt::id)
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(ran);
+    List<String> story = onDisk.story("job");
+    assertThat(Collections.frequency(story, "refund start"))
+        .isEqualTo(ran.size() + Collections.frequency(story, "refund refused"));
     assertThat(onDisk.verdict("job")).isEqualTo(Verdict.VERIFIED);
   }
 }

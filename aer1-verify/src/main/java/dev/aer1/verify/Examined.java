@@ -24,6 +24,12 @@ final class Examined {
   /** Whether the record has a {@code chain} object, well formed or not. */
   boolean chained;
 
+  /** Whether this is a closing line that says {@code held_from_start: false}. */
+  boolean resumed;
+
+  /** Whether this is a writer's report that lines of the job were lost. */
+  boolean tellsOfLoss;
+
   @Nullable Link link;
   @Nullable String digest;
   @Nullable Signed signed;

@@ -6,11 +6,13 @@ import dev.aer1.canonical.JsonException;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.canonical.Sha256;
+import dev.aer1.model.EntryKind;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.internal.Hashes;
 import dev.aer1.verify.internal.Lines;
@@ -79,6 +81,12 @@ final class ReceiptCheck {
       result.gaps.add(Gap.WITHHELD);
     } else {
       checkPayload(receipt, payload, ours, result);
+    }
+    if (record.object("entry").string("kind").orElse("").equals(EntryKind.JOURNAL.word())) {
+      result.tellsOfLoss = receipt.tool().name().equals("journal.loss");
+      result.resumed =
+          payload != null
+              && payload.members().object("outputs").get("held_from_start") == JsonLiteral.FALSE;
     }
     checkMetadata(receipt.toJson(), result.gaps.contains(Gap.LEGACY));
     checkSigner(record, receipt, ours, result);

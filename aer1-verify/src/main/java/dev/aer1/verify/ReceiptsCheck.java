@@ -159,6 +159,10 @@ final class ReceiptsCheck {
     if (link == null) {
       return chain.isClosed() ? ChainEnd.afterClose() : unchained();
     }
+    if (examined.tellsOfLoss && chain.end().fault(link, seal) != null) {
+      return new FormatException(
+          "lost_entries", "a writer found that entries it had written were gone");
+    }
     // Where every signature was stripped, there is nothing to recompute a seal from.
     return seal == null && examined.signed == null
         ? chain.end().fault(link.jobId(), link.seq(), link.prevDigest())
@@ -197,6 +201,18 @@ final class ReceiptsCheck {
   private void acceptSound(Examined examined, long seq) {
     for (Gap gap : examined.gaps) {
       findings.add(gap.at(seq, examined.line));
+    }
+    if (examined.resumed) {
+      findings.add(
+          new Finding(
+              "held_from_start",
+              CheckOutcome.NOT_CHECKED,
+              "the job was closed by a writer that had not followed it from line 1, so lines that"
+                  + " were cut off between two writers would show only in an anchor or a copy",
+              Verdict.VERIFIED,
+              0,
+              0,
+              1));
     }
     if (examined.signed != null && run != null) {
       run.add(examined.signed, seq, examined.line);

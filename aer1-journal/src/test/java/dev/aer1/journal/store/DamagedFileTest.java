@@ -53,7 +53,7 @@ class DamagedFileTest {
       Files.write(file, left);
       assertThatThrownBy(() -> job.log(report(3)))
           .hasFieldOrPropertyWithValue("reason", Reason.JOB_DAMAGED);
-      assertThat(Files.readAllBytes(file)).isEqualTo(left);
+      assertThat(Files.readAllBytes(file)).startsWith(left);
     }
     Files.delete(file);
     assertThatThrownBy(() -> job.log(report(3)))

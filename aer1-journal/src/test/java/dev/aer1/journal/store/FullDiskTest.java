@@ -81,7 +81,8 @@ class FullDiskTest {
 
     List<String> story = fixture.story("job");
     assertThat(fixture.verdict("job")).isEqualTo(Verdict.VERIFIED);
-    assertThat(Collections.frequency(story, "refund start")).isEqualTo(ran.get());
+    assertThat(Collections.frequency(story, "refund start"))
+        .isEqualTo(ran.get() + Collections.frequency(story, "refund refused"));
     assertThat(Collections.frequency(story, "refund succeeded")).isEqualTo(ran.get());
     System.out.printf(
         "%d outages, %d calls ran, %d torn lines set aside%n",

@@ -190,6 +190,9 @@ function gapsOf(subject, calls) {
       chainOf(entries[0]).seq &&
       `This is entry ${entries[0].position} of a job. The rest of the job is not checked.`,
     atEnd && !isClosed(subject) && "The job is still open, so later entries may be missing.",
+    asObject(entries.at(-1)?.payload.outputs).held_from_start === false &&
+      isClosed(subject) &&
+      "The job was closed by a writer that had not followed it from the start. Entries that were cut off between two writers would show only in an anchor or an earlier copy.",
     subject.torn && "Its last line is unfinished: it was being written, or its writer stopped.",
     where(
       (entry) => entry.withheld,

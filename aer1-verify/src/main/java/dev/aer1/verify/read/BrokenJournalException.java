@@ -3,7 +3,7 @@ package dev.aer1.verify.read;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 
-/** A journal whose verdict is {@code failed} or {@code unreadable} was about to be relied on. */
+/** A journal was about to be relied on, and its verdict is worse than was required. */
 public final class BrokenJournalException extends IllegalStateException {
   private static final long serialVersionUID = 1;
 
@@ -14,7 +14,7 @@ public final class BrokenJournalException extends IllegalStateException {
     verdict = report.verdict();
   }
 
-  /** Returns which of the two it was. */
+  /** Returns the verdict. */
   public Verdict verdict() {
     return verdict;
   }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * A journal together with the verifier's report on it.
  *
  * <pre>{@code
- * CheckedJournal job = CheckedJournal.of(file, Verifier.trusting(key)).requireUnbroken();
+ * CheckedJournal job = CheckedJournal.of(file, Verifier.trusting(key)).requireVerified();
  * try (Stream<Call> calls = job.calls()) {
  *   calls.forEach(call -> System.out.println(call.tool().name() + " " + call.outcome()));
  * }
@@ -44,7 +44,7 @@ public final class CheckedJournal {
     this.report = report;
   }
 
-  /** Verifies a file. A bad verdict is no exception: see {@link #requireUnbroken}. */
+  /** Verifies a file. A bad verdict is no exception: see {@link #requireVerified}. */
   public static CheckedJournal of(Path file, Verifier verifier) throws IOException {
     return of(() -> Files.newInputStream(file), verifier);
   }
@@ -68,7 +68,21 @@ public final class CheckedJournal {
   }
 
   /**
-   * Returns this if the verdict is {@code verified} or {@code intact}.
+   * Returns this if the verdict is {@code verified}.
+   *
+   * @throws BrokenJournalException if it is not
+   */
+  public CheckedJournal requireVerified() {
+    if (!report.isVerified()) {
+      throw new BrokenJournalException(report);
+    }
+    return this;
+  }
+
+  /**
+   * Returns this if the verdict is {@code verified} or {@code intact}. An intact job may be open,
+   * have its end cut off, or be checked against no key: to rely on one, use {@link
+   * #requireVerified}.
    *
    * @throws BrokenJournalException if it is not
    */
