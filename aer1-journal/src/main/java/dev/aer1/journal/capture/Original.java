@@ -6,6 +6,7 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.internal.JavaValues;
 import dev.aer1.canonical.internal.JavaValues.Budget;
 import dev.aer1.canonical.internal.JavaValues.Obstacle;
+import dev.aer1.journal.Redaction;
 import dev.aer1.journal.Wire;
 import dev.aer1.journal.Withheld;
 import dev.aer1.model.json.Json;
@@ -41,7 +42,7 @@ final class Original implements JavaValues.Policy {
   private final @Nullable Function<Object, String> serializer;
   private @Nullable IdentityHashMap<Json, StandIn> standIns;
 
-  Original(@Nullable Function<Object, String> serializer) {
+  Original(@Nullable Function<Object, String> serializer, Redaction redaction) {
     this.serializer = serializer;
   }
 
@@ -53,6 +54,11 @@ final class Original implements JavaValues.Policy {
   /** Returns what a node stands for, or null if it is what it seems. */
   @Nullable StandIn standIn(Json node) {
     return standIns == null ? null : standIns.get(node);
+  }
+
+  /** Adds the mark of an object some of whose Java members were not read. */
+  Part withOmissions(JsonObject object, Place place, Part part) {
+    return part;
   }
 
   /** Returns what a wire's bytes hold, and any other node as it is. */

@@ -19,6 +19,9 @@ sealed interface StandIn {
   /** A value that the caller withheld. */
   record Hidden(Json content) implements StandIn {}
 
+  /** A value that its Java class shows to be secret. */
+  record Secret(Json content) implements StandIn {}
+
   /** An object that has a name twice, as its {@code [name, value]} pairs. */
   record Repeated(JsonArray pairs) implements StandIn {}
 

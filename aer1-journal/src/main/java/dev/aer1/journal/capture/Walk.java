@@ -73,6 +73,7 @@ final class Walk {
       part = Part.NULL.marked(new Mark(place, "unserializable", node, node.getClass().getName()));
     } else if (node instanceof JsonObject object) {
       part = object(object, place, partial);
+      part = partial == null ? original.withOmissions(object, place, part) : part;
     } else {
       part = array((JsonArray) node, place, partial, parent);
     }
@@ -82,6 +83,8 @@ final class Walk {
   private Part standIn(StandIn standIn, Json node, Place place, @Nullable String partial) {
     if (standIn instanceof StandIn.Unread unread) {
       return Part.NULL.marked(new Mark(place, unread.as(), null, unread.type()));
+    } else if (standIn instanceof StandIn.Secret) {
+      return redacted(node, Rules.PLACEHOLDER, place);
     } else if (standIn instanceof StandIn.Repeated repeated) {
       return store(repeated.pairs(), place, null, null)
           .marked(new Mark(place, "pairs", null, null));
