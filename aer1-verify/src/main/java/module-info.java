@@ -12,6 +12,11 @@ module dev.aer1.verify {
 
   exports dev.aer1.verify;
   exports dev.aer1.verify.read;
+  exports dev.aer1.verify.chain to
+      dev.aer1.journal,
+      dev.aer1.client,
+      dev.aer1.server,
+      dev.aer1.cli;
   exports dev.aer1.verify.internal to
       dev.aer1.journal,
       dev.aer1.client,

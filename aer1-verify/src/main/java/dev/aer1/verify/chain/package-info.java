@@ -1,0 +1,8 @@
+/**
+ * The hashes and links of a job, as pure functions. The verifier, the writer and the server share
+ * them. Not API.
+ */
+@NullMarked
+package dev.aer1.verify.chain;
+
+import org.jspecify.annotations.NullMarked;
