@@ -26,8 +26,8 @@ final class Spans {
       return context;
     }
     return context
-        .withAttribute("trace_id", ids.getTraceId())
-        .withAttribute("span_id", ids.getSpanId())
+        .withAttribute("trace_id", Verbatim.of(ids.getTraceId()))
+        .withAttribute("span_id", Verbatim.of(ids.getSpanId()))
         .withOnReceiptFirst(receipt -> tell(span, receipt));
   }
 

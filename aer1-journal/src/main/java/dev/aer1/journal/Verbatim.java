@@ -1,0 +1,52 @@
+package dev.aer1.journal;
+
+import java.util.regex.Pattern;
+
+/**
+ * An attribute that no redaction rule touches, in its name or its value. It is for what a recorder
+ * notes itself, such as a trace id or a digest, which a rule for long numbers would spoil. Never
+ * wrap a text that may hold a secret.
+ *
+ * <p>It works only as an attribute's whole value, and only for up to 128 printable ASCII
+ * characters. Any other text is captured and redacted as usual.
+ */
+public final class Verbatim implements CharSequence {
+  private static final Pattern PLAIN = Pattern.compile("[ -~]{1,128}");
+
+  private final String text;
+
+  private Verbatim(String text) {
+    this.text = text;
+  }
+
+  /** Wraps an attribute's value. */
+  public static Verbatim of(String text) {
+    return new Verbatim(text);
+  }
+
+  static boolean isAttribute(String name, Object value) {
+    return value instanceof Verbatim verbatim
+        && PLAIN.matcher(name).matches()
+        && PLAIN.matcher(verbatim.text).matches();
+  }
+
+  @Override
+  public int length() {
+    return text.length();
+  }
+
+  @Override
+  public char charAt(int index) {
+    return text.charAt(index);
+  }
+
+  @Override
+  public CharSequence subSequence(int start, int end) {
+    return text.subSequence(start, end);
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}
