@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** Strict JSON, RFC 8785, the AER-1 section 7.1 serialization, and digests. */
 @NullMarked
-@SuppressWarnings("module") // The digit in "aer1" is no version, and the journal is built later.
+@SuppressWarnings(
+    "module") // The digit in "aer1" is no version, and our later modules are not built yet.
 module dev.aer1.canonical {
   requires transitive dev.aer1.model;
   requires com.fasterxml.jackson.core;
@@ -12,5 +13,7 @@ module dev.aer1.canonical {
 
   exports dev.aer1.canonical;
   exports dev.aer1.canonical.internal to
-      dev.aer1.journal;
+      dev.aer1.verify,
+      dev.aer1.journal,
+      dev.aer1.client;
 }

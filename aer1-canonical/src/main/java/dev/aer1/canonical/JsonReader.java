@@ -2,6 +2,7 @@ package dev.aer1.canonical;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.aer1.canonical.internal.Library;
 import dev.aer1.model.Limits;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
@@ -107,6 +108,7 @@ public final class JsonReader {
 
   private static <T> T parse(
       char[] text, int size, Reading<T> reading, Utf8Reader.@Nullable Fault fault) {
+    Library.JACKSON_CORE.require();
     try (JsonParser parser = JsonTrees.PARSERS.createParser(text, 0, size)) {
       JsonTrees trees = new JsonTrees(parser);
       try {

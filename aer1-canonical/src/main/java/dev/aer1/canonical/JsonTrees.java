@@ -7,6 +7,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.PackageVersion;
+import dev.aer1.canonical.internal.Library;
 import dev.aer1.canonical.internal.Refusal;
 import dev.aer1.canonical.internal.Trail;
 import dev.aer1.model.Limits;
@@ -31,24 +33,29 @@ final class JsonTrees {
    * Only ever given characters: on bytes, Jackson guesses the encoding and accepts malformed UTF-8.
    * Its own limits and its table of names are off, since both refuse some valid JSON.
    */
-  static final JsonFactory PARSERS =
-      new JsonFactoryBuilder()
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(Integer.MAX_VALUE)
-                  .maxDocumentLength(-1)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
+  static final JsonFactory PARSERS = parsers();
 
   private final JsonParser parser;
   private int valuesLeft;
 
   JsonTrees(JsonParser parser) {
     this.parser = parser;
+  }
+
+  private static JsonFactory parsers() {
+    Library.JACKSON_CORE.require();
+    StreamReadConstraints.Builder limits =
+        StreamReadConstraints.builder()
+            .maxNestingDepth(Integer.MAX_VALUE)
+            .maxNumberLength(Integer.MAX_VALUE)
+            .maxStringLength(Integer.MAX_VALUE);
+    if (PackageVersion.VERSION.getMinorVersion() >= 16) { // These two limits came with 2.16.
+      limits.maxDocumentLength(-1).maxNameLength(Integer.MAX_VALUE);
+    }
+    return new JsonFactoryBuilder()
+        .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+        .streamReadConstraints(limits.build())
+        .build();
   }
 
   /** Reads the value that starts at the parser's current token. */

@@ -2,6 +2,8 @@ package dev.aer1.client.anchor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.canonical.internal.Library;
+import dev.aer1.client.internal.Dependencies;
 import dev.aer1.client.internal.Http;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.Anchoring;
@@ -205,10 +207,18 @@ public final class Anchorer implements Anchoring {
      * Returns the anchorer. It contacts no one yet.
      *
      * @throws IllegalArgumentException if a URL is not one of its kind
+     * @throws IllegalStateException if the application has too old a version of a library
      */
     public Anchorer build() {
       if (relays.isEmpty() && authorities.isEmpty()) {
         throw new IllegalStateException("an anchorer needs a relay or an authority");
+      }
+      Dependencies.requireHttp();
+      if (!relays.isEmpty()) {
+        Library.SCHNORR.require();
+      }
+      if (!authorities.isEmpty()) {
+        Dependencies.requireTimestamps();
       }
       return new Anchorer(this);
     }

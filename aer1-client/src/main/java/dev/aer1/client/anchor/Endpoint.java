@@ -2,6 +2,7 @@ package dev.aer1.client.anchor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aer1.client.internal.Dependencies;
 import dev.aer1.client.internal.Http;
 import java.time.Duration;
 import java.util.Locale;
@@ -20,6 +21,7 @@ final class Endpoint {
 
   /** Takes a URL whose scheme is the plain one, or that with an {@code s}. */
   Endpoint(String text, String plainScheme, String role, Duration timeout) {
+    Dependencies.requireHttp();
     String given = text.strip();
     HttpUrl parsed =
         given.toLowerCase(Locale.ROOT).matches(plainScheme + "s?://.+")

@@ -77,7 +77,11 @@ record Upkeep(
     } catch (FormatException e) {
       failures.accept(jobId, "it or its anchors are damaged: " + Http.brief(e));
       return true;
-    } catch (IOException | RuntimeException | LinkageError e) {
+    } catch (LinkageError e) {
+      // Waiting mends no library. The job stays due, for a process that has the right ones.
+      failures.accept(jobId, "a library is missing or too old: " + Http.brief(e.toString()));
+      return true;
+    } catch (IOException | RuntimeException e) {
       failures.accept(jobId, "it will be tried again: " + Http.brief(e));
       return false;
     }
