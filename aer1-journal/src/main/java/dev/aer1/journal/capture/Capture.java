@@ -40,7 +40,7 @@ public final class Capture {
    * with its marks has at most 1 MiB, 65,536 values and 400 levels.
    */
   public Captured value(String pointer, @Nullable Object value, Keep keep) {
-    Original original = new Original(serializer, redaction);
+    Original original = new Original(serializer, rules);
     Place root = Place.root(pointer);
     try {
       return new Walk(original, rules, keep).capture(original.copy(value), root);
@@ -76,6 +76,6 @@ public final class Capture {
       name = "(empty)";
       marks.add(new Mark(place, "empty", null, null));
     }
-    return new Captured(new JsonString(name), marks, new Original(null, redaction));
+    return new Captured(new JsonString(name), marks, new Original(null, rules));
   }
 }

@@ -6,9 +6,9 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.internal.JavaValues;
 import dev.aer1.canonical.internal.JavaValues.Budget;
 import dev.aer1.canonical.internal.JavaValues.Obstacle;
-import dev.aer1.journal.Redaction;
 import dev.aer1.journal.Wire;
 import dev.aer1.journal.Withheld;
+import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonLiteral;
@@ -42,7 +42,7 @@ final class Original implements JavaValues.Policy {
   private final @Nullable Function<Object, String> serializer;
   private @Nullable IdentityHashMap<Json, StandIn> standIns;
 
-  Original(@Nullable Function<Object, String> serializer, Redaction redaction) {
+  Original(@Nullable Function<Object, String> serializer, Rules rules) {
     this.serializer = serializer;
   }
 
