@@ -252,10 +252,13 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  /** An id goes into every line and a file name as it is, so it cannot be redacted or cut. */
+  /**
+   * An id goes into every line and a file name as it is, so it cannot be redacted or cut. One that
+   * the store has already gives nothing more away.
+   */
   private String requireUsable(String id) {
     FileNames.encode(Head.longestIdAfter(Syntax.requireText("job_id", id)));
-    if (redaction.refusesId(id)) {
+    if (redaction.refusesId(id) && summary(id).isEmpty()) {
       throw new FormatException("job_id", "the job id looks like a secret; choose another");
     }
     return id;

@@ -1,11 +1,14 @@
 package dev.aer1.journal;
 
 import dev.aer1.canonical.Sha256;
+import dev.aer1.journal.capture.Captured;
 import dev.aer1.model.EntryKind;
 import dev.aer1.model.SideEffects;
 import dev.aer1.model.ToolId;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +19,8 @@ final class OwnEntries {
       JsonObject.builder().put("kind", EntryKind.JOURNAL.word()).build();
 
   private final Recorder recorder;
-  private final JsonObject purpose;
+  private final String goal;
+  private final JsonObject labels;
 
   OwnEntries(Recorder recorder, String goal, Map<String, String> labels) {
     this.recorder = recorder;
@@ -24,12 +28,20 @@ final class OwnEntries {
     for (Map.Entry<String, String> label : labels.entrySet()) {
       labelled.put(label.getKey(), label.getValue());
     }
-    this.purpose = JsonObject.builder().put("goal", goal).put("labels", labelled.build()).build();
+    this.goal = goal;
+    this.labels = labelled.build();
   }
 
   Draft opening(@Nullable Head continued) {
-    Payload payload =
-        new Payload().put("inputs", recorder.capture().value("/inputs", purpose, Keep.ALL));
+    // Captured apart, so that no rule is applied to the two names.
+    Captured keptLabels = recorder.capture().value("/inputs/labels", labels, Keep.ALL);
+    Captured keptGoal = recorder.capture().value("/inputs/goal", new JsonString(goal), Keep.ALL);
+    JsonObject inputs =
+        JsonObject.builder()
+            .put("goal", keptGoal.stored())
+            .put("labels", keptLabels.stored())
+            .build();
+    Payload payload = new Payload().mark(List.of(keptGoal, keptLabels)).put("inputs", inputs);
     if (continued != null) {
       payload.put(
           "continues",

@@ -18,6 +18,7 @@ import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -28,6 +29,18 @@ import org.junit.jupiter.api.Timeout;
 class JobTest {
   private final FaultyStore store = new FaultyStore(JournalStore.memory());
   private final Fixture fixture = new Fixture(store);
+
+  @Test
+  void usersRulesReachNeitherTheNamesNorTheIdsThatTheJournalMakes() throws Exception {
+    Fixture own = new Fixture(JournalStore.memory());
+    Redaction rules = Redaction.standard().andMember("labels").andPattern("goal|\\d{4}-");
+    Journal strict = own.builder().redaction(rules).build();
+
+    strict.resume(strict.start("refund", Map.of("team", "a")).id()).close();
+
+    assertThat(strict.jobs()).singleElement().returns("refund", JobSummary::goal);
+    assertThat(strict.jobs().get(0).labels()).containsEntry("team", "a");
+  }
 
   @Test
   void aJournalNeverMakesUpAKey() {

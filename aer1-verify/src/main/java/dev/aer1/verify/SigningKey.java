@@ -1,5 +1,6 @@
 package dev.aer1.verify;
 
+import dev.aer1.canonical.internal.Library;
 import dev.aer1.model.FormatException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public final class SigningKey implements Signer {
   private final byte[] publicBytes;
 
   SigningKey(byte[] seed) {
+    Library.requireCore();
     this.seed = seed;
     publicKey = new VerifyingKey(Ed25519.generatePublicKey(seed, 0));
     publicBytes = publicKey.toBytes();

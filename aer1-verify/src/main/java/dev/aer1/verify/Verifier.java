@@ -2,6 +2,7 @@ package dev.aer1.verify;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.canonical.internal.Library;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.Commitment;
 import dev.aer1.model.Receipt;
@@ -40,6 +41,7 @@ public final class Verifier {
   private final Settings settings;
 
   private Verifier(Settings settings) {
+    Library.requireCore();
     this.settings = settings;
   }
 

@@ -3,6 +3,7 @@ package dev.aer1.verify;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.aer1.canonical.Sha256;
+import dev.aer1.canonical.internal.Library;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.internal.Base64Url;
@@ -68,6 +69,7 @@ public final class VerifyingKey {
   }
 
   static VerifyingKey ofBytes(String source, byte[] bytes) {
+    Library.requireCore();
     Ed25519.PublicPoint point =
         bytes.length == Ed25519.PUBLIC_KEY_SIZE
             ? Ed25519.validatePublicKeyFullExport(bytes, 0)
