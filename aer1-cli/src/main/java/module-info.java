@@ -9,8 +9,10 @@ module dev.aer1.cli {
   requires dev.aer1.mcp;
   requires dev.aer1.server;
   requires dev.aer1.postgres;
+  requires com.sun.jna;
   requires com.zaxxer.hikari;
   requires info.picocli;
+  requires jdk.unsupported;
   requires okhttp3;
   requires org.eclipse.jetty.server;
 

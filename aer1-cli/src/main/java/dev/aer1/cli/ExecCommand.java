@@ -1,5 +1,6 @@
 package dev.aer1.cli;
 
+import dev.aer1.cli.process.Spawner;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.RecordingException;
@@ -42,9 +43,10 @@ final class ExecCommand implements Commands.Action {
 
   @Override
   public int run(Shell shell) throws IOException, InterruptedException {
+    Spawner spawner = new Spawner(shell.isSystem(), shell::note);
     Tool declared = call.tool(tool == null ? new File(command.get(0)).getName() : tool);
     Job job = call.begin(shell);
-    try (Child child = new Child(shell, command)) {
+    try (Child child = new Child(shell, spawner, command)) {
       int exitCode =
           ReceiptingToolWrapper.of(job)
               .record(declared, Map.of("command", command), child::run)

@@ -7,6 +7,8 @@ import dev.aer1.cli.gateway.HttpGateway;
 import dev.aer1.cli.gateway.Recording;
 import dev.aer1.cli.gateway.StdioGateway;
 import dev.aer1.cli.gateway.Upstream;
+import dev.aer1.cli.process.Signals;
+import dev.aer1.cli.process.Spawner;
 import dev.aer1.journal.Declarations;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
@@ -84,15 +86,17 @@ final class GatewayCommand implements Commands.Action {
     if (port != null) {
       throw new Failure("--port goes with --url");
     }
-    ProcessBuilder server = new ProcessBuilder(command);
-    // With these, the server that is being observed could get at the receipts.
-    server.environment().keySet().removeAll(List.of("AER1_DATABASE", "AER1_TOKEN"));
+    Spawner spawner = new Spawner(shell.isSystem(), shell::note);
     Recording recording = recording(shell, new File(command.get(0)).getName());
+    Signals signals = new Signals();
     StdioGateway gateway =
-        new StdioGateway(recording, shell.in(), shell.unbufferedOut(), shell::note);
+        new StdioGateway(recording, signals, shell.in(), shell.unbufferedOut(), shell::note);
     stopAtExit(gateway);
-    try {
-      return gateway.run(server);
+    if (shell.isSystem()) {
+      signals.handle(gateway::onSignal);
+    }
+    try (signals) {
+      return gateway.run(spawner, command);
     } catch (IOException e) {
       Child.StartFailure failure = Child.StartFailure.of(command.get(0), e);
       shell.note(failure.message());

@@ -27,7 +27,10 @@ final class Rehearsal {
 
   public static void main(String[] arguments) {
     run("", "keygen", "a");
-    for (String name : new String[] {"PostToolUse", "PostToolUseFailure", "SessionEnd"}) {
+    for (String name :
+        new String[] {
+          "PreToolUse", "PostToolUse", "PostToolUseFailure", "AfterTool", "SessionEnd"
+        }) {
       run(EVENT.formatted(name), "hook");
     }
     run("{\"outputs\": {\"a\": \"token=a\"}}", "log", "--job=a", "--tool=a", "--keep=all");

@@ -3,12 +3,14 @@ package dev.aer1.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.Sha256;
+import dev.aer1.cli.process.Subprocess;
 import dev.aer1.journal.Withheld;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.charset.CharacterCodingException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -22,7 +24,10 @@ final class Relay {
   static final int KEPT_BYTES = 256 << 10;
 
   private static final int TICK_MILLIS = 100;
-  private static final int SILENT_TICKS = 20;
+  private static final int IDLE_TICKS = 10;
+
+  /** More than a pipe can hold, so what comes later is not from a process that has ended. */
+  private static final int LATE_BYTES = 2 << 20;
 
   private final InputStream from;
   private final OutputStream to;
@@ -48,13 +53,20 @@ final class Relay {
 
   /**
    * Waits for the rest, once the process has ended. A slow reader is waited for without bound. A
-   * background process that merely holds the pipe open is not.
+   * background process that holds the pipe is not, and what it writes later goes unrecorded.
    */
-  void finish() throws InterruptedException {
-    for (int silent = 0; thread.isAlive() && silent < SILENT_TICKS; ) {
-      long before = size();
+  void finish(Subprocess process, int descriptor) throws InterruptedException {
+    long limit = size() + LATE_BYTES;
+    for (int idle = 0; thread.isAlive() && idle < IDLE_TICKS && size() < limit; ) {
       thread.join(TICK_MILLIS);
-      silent = reading && size() == before ? silent + 1 : 0;
+      idle += reading ? 1 : 0;
+    }
+    try {
+      if (thread.isAlive()) {
+        process.handOver(descriptor, thread);
+      }
+    } catch (IOException ignored) {
+      // The pipe has just ended, or there is no shell. The command's own output has passed.
     }
   }
 
@@ -92,6 +104,8 @@ final class Relay {
         to.write(buffer, 0, count);
       }
       complete = true;
+    } catch (ClosedChannelException ignored) {
+      // The pipe was handed over.
     } catch (IOException e) {
       fault = e;
     }

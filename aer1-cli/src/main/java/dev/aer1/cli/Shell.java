@@ -50,6 +50,11 @@ final class Shell {
         Terminal::detect);
   }
 
+  /** Tells whether this is the process's own, so that its signals and descriptors are too. */
+  boolean isSystem() {
+    return rawOut instanceof FileOutputStream;
+  }
+
   InputStream in() {
     return in;
   }

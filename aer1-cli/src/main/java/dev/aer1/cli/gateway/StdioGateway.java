@@ -1,18 +1,23 @@
 package dev.aer1.cli.gateway;
 
+import dev.aer1.cli.process.Signal;
+import dev.aer1.cli.process.Signals;
+import dev.aer1.cli.process.Spawner;
+import dev.aer1.cli.process.Subprocess;
 import dev.aer1.journal.CloseReason;
 import dev.aer1.mcp.wire.Admission;
 import dev.aer1.mcp.wire.Frames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a server, and relays the lines between its standard streams and ours. */
@@ -21,10 +26,15 @@ public final class StdioGateway implements Gateway {
   private static final int TICKS_PER_SECOND = 1000 / TICK_MILLIS;
   private static final int SECONDS_TO_EXIT = 5;
   private static final int SECONDS_TO_ANSWER = 60;
+  private static final int SECONDS_TO_DRAIN = 2;
   private static final int OWN_FAILURE = 125;
+
+  /** With these, the server that is being observed could get at the receipts. */
+  private static final List<String> HIDDEN_VARIABLES = List.of("AER1_DATABASE", "AER1_TOKEN");
 
   private final Recording recording;
   private final Recording.Session session;
+  private final Signals signals;
   private final InputStream fromClient;
   private final OutputStream toClient;
   private final Consumer<String> notes;
@@ -36,13 +46,18 @@ public final class StdioGateway implements Gateway {
   private volatile boolean clientGone;
   private volatile boolean passingLongReply;
   private volatile boolean finished;
-  private @Nullable Process server;
+  private volatile @Nullable Subprocess server;
 
   /** The streams are the client's. {@code notes} takes messages for the user. */
   public StdioGateway(
-      Recording recording, InputStream in, OutputStream out, Consumer<String> notes) {
+      Recording recording,
+      Signals signals,
+      InputStream in,
+      OutputStream out,
+      Consumer<String> notes) {
     this.recording = recording;
     this.session = recording.open();
+    this.signals = signals;
     this.fromClient = in;
     this.toClient = out;
     this.notes = notes;
@@ -53,49 +68,67 @@ public final class StdioGateway implements Gateway {
    *
    * @throws IOException if the server cannot be started
    */
-  public int run(ProcessBuilder command) throws IOException, InterruptedException {
-    Process process = start(command);
-    Threads.daemon(() -> pumpRequests(process.getOutputStream())).start();
-    Threads.daemon(() -> pumpReplies(process.getInputStream())).start();
-    waitWhileUseful(process);
-    killLater(process, terminate(process));
-    // A background process that merely holds the pipe open is not waited for.
-    for (int idle = 0; idle < 2 * TICKS_PER_SECOND; idle = isRelaying() ? 0 : idle + 1) {
-      if (repliesEnded.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
-        break;
+  public int run(Spawner spawner, List<String> command) throws IOException, InterruptedException {
+    try (Subprocess process = start(spawner, command)) {
+      Threads.daemon(() -> pumpRequests(process.stdin())).start();
+      Threads.daemon(() -> pumpReplies(process.stdout())).start();
+      if (waitWhileUseful(process)) {
+        // A filter behind the server may still be writing the last reply.
+        boolean unused = repliesEnded.await(SECONDS_TO_DRAIN, TimeUnit.SECONDS);
       }
+      Optional<Signal> signal = signals.stop();
+      if (signal.isPresent()) {
+        stop();
+        return signal.get().exitCode();
+      }
+      process.terminate(Signal.TERM);
+      process.killAfter(Duration.ofSeconds(SECONDS_TO_EXIT));
+      awaitLastReplies();
+      finish();
+      return failed.get() ? OWN_FAILURE : process.waitFor();
     }
-    finish();
-    return failed.get() ? OWN_FAILURE : process.waitFor();
+  }
+
+  /** Exits on a signal that asks for that, which calls {@link #stop}. Passes on any other. */
+  public void onSignal(Signal signal) {
+    Subprocess process = server;
+    if (signal.stops()) {
+      System.exit(signal.exitCode());
+    } else if (process != null) {
+      process.signal(signal);
+    }
   }
 
   /** Clients follow a signal with a kill after two seconds, so the receipts come first. */
   @Override
   public void stop() {
-    Process process = markStopped();
+    Subprocess process = markStopped();
     if (process == null) {
       return;
     }
-    List<ProcessHandle> family = terminate(process);
     try {
+      process.terminate(signals.stop().orElse(Signal.TERM));
       finish();
-      killLater(process, family);
+      process.killAfter(Duration.ofSeconds(SECONDS_TO_EXIT));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private synchronized Process start(ProcessBuilder command)
+  private synchronized Subprocess start(Spawner spawner, List<String> command)
       throws IOException, InterruptedException {
     if (finished) {
       throw new InterruptedException("the gateway was stopped before the server began");
     }
-    server = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    Subprocess started = spawner.start(builder, HIDDEN_VARIABLES);
+    server = started;
     session.startJob();
-    return server;
+    return started;
   }
 
-  private synchronized @Nullable Process markStopped() {
+  private synchronized @Nullable Subprocess markStopped() {
     finished = true;
     return server;
   }
@@ -106,41 +139,40 @@ public final class StdioGateway implements Gateway {
     recording.close(reason);
   }
 
-  /** Returns when the server has ended, or has had its time since one side went away. */
-  private void waitWhileUseful(Process process) throws InterruptedException {
+  /**
+   * Returns true when the server has ended, or false when it has had its time since one side left.
+   */
+  private boolean waitWhileUseful(Subprocess process) throws InterruptedException {
     int waited = 0;
     int unneeded = 0;
-    while (!process.waitFor(TICK_MILLIS, TimeUnit.MILLISECONDS) && !failed.get()) {
+    while (!failed.get()) {
+      if (process.endsWithin(TICK_MILLIS)) {
+        return true;
+      }
       boolean mute = repliesEnded.getCount() == 0;
       if ((clientGone || mute) && !isRelaying()) {
         unneeded += mute || !session.frames.awaitsReply() ? 1 : 0;
         if (unneeded > SECONDS_TO_EXIT * TICKS_PER_SECOND
             || ++waited > SECONDS_TO_ANSWER * TICKS_PER_SECOND) {
           notes.accept("the server did not exit when the connection ended, and is being stopped");
-          return;
+          return false;
         }
       }
+    }
+    return false;
+  }
+
+  /** A slow client is waited for. A process that merely holds the pipe open is not. */
+  private void awaitLastReplies() throws InterruptedException {
+    int idle = 0;
+    while (idle < SECONDS_TO_DRAIN * TICKS_PER_SECOND
+        && !repliesEnded.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+      idle = isRelaying() ? 0 : idle + 1;
     }
   }
 
   private boolean isRelaying() {
     return !failed.get() && (passingLongReply || !replies.isEmpty());
-  }
-
-  private static List<ProcessHandle> terminate(Process process) {
-    List<ProcessHandle> family =
-        process.isAlive()
-            ? Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList()
-            : List.of();
-    family.forEach(ProcessHandle::destroy);
-    return family;
-  }
-
-  private static void killLater(Process process, List<ProcessHandle> family)
-      throws InterruptedException {
-    if (!process.waitFor(SECONDS_TO_EXIT, TimeUnit.SECONDS)) {
-      family.forEach(ProcessHandle::destroyForcibly);
-    }
   }
 
   private void pumpRequests(OutputStream toServer) {
