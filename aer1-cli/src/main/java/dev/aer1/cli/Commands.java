@@ -2,6 +2,8 @@ package dev.aer1.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aer1.client.internal.EnvironmentProxies;
+import java.net.ProxySelector;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -142,6 +144,10 @@ final class Commands {
       shell.println("aer1 " + Objects.requireNonNullElse(version, "(not packaged)"));
       return 0;
     } else if (!help && chosen.getCommand() instanceof Action action) {
+      if (shell.isSystem()) {
+        ProxySelector.setDefault(
+            new EnvironmentProxies(shell::variable, ProxySelector.getDefault()));
+      }
       return action.run(shell);
     }
     chosen.getCommandSpec().usageMessage().sortOptions(false).sortSynopsis(false);

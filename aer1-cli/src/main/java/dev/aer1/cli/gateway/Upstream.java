@@ -1,7 +1,9 @@
 package dev.aer1.cli.gateway;
 
+import dev.aer1.client.internal.EnvironmentProxies;
 import dev.aer1.client.internal.Http;
 import java.io.IOException;
+import java.net.ProxySelector;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import okhttp3.Call;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Upstream {
   private final HttpUrl url;
   private final OkHttpClient reusing =
-      new OkHttpClient.Builder()
+      EnvironmentProxies.withCredentials(new OkHttpClient.Builder())
           .followRedirects(false)
           .retryOnConnectionFailure(false)
           .readTimeout(Duration.ZERO)
@@ -55,6 +57,8 @@ public final class Upstream {
       throw new IllegalArgumentException(
           "--url has a user or a password; have the client send an Authorization header instead");
     }
+    // A proxy variable that is wrong is refused now, and not at each call.
+    ProxySelector.getDefault().select(url.uri());
     return new Upstream(url);
   }
 
