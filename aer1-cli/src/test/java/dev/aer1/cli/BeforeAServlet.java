@@ -29,12 +29,16 @@ abstract class BeforeAServlet extends OnADesk {
   final Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
   private Process gateway;
 
-  /** Returns the gateway's URL. */
-  String gatewayBefore(HttpServlet servlet, String... options) throws Exception {
+  void serve(HttpServlet servlet) throws Exception {
     ServletContextHandler context = new ServletContextHandler();
     context.addServlet(servlet, "/*").setAsyncSupported(true);
     server.setHandler(context);
     server.start();
+  }
+
+  /** Returns the gateway's URL. */
+  String gatewayBefore(HttpServlet servlet, String... options) throws Exception {
+    serve(servlet);
     ProcessBuilder builder =
         Jar.withJvmOption(
             "-Dfile.encoding=ISO-8859-1", desk, "gateway", "--port", "0", "--keep", "all");

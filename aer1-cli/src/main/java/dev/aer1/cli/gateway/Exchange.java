@@ -25,6 +25,12 @@ final class Exchange {
   /** From this revision on, a client cancels a request by dropping its stream. */
   private static final String DROP_CANCELS_SINCE = "2026-07-28";
 
+  /** A client signs in only to the URL that it calls, and a token for ours would be refused. */
+  private static final String OAUTH_ADVICE =
+      "the server wants a token, and a client cannot sign in with OAuth through --url. Have the"
+          + " client send an Authorization header, or let a bridge sign in: aer1 gateway --name"
+          + " NAME -- npx -y mcp-remote URL";
+
   private static final Ending UNKNOWN = Ending.of(Outcome.UNKNOWN);
 
   private final Caller caller;
@@ -133,6 +139,9 @@ final class Exchange {
       giveUp(UNKNOWN.withError(reason));
       throw new HttpRefusal(502, reason);
     }
+    if (status == 401 && asksForSignIn(response)) {
+      notes.accept(OAUTH_ADVICE);
+    }
     // A server with no route for GET answers that with 404 too, and its session goes on.
     boolean expired = status == 404 && !method.equals("GET");
     if (expired || (method.equals("DELETE") && response.isSuccessful())) {
@@ -162,6 +171,11 @@ final class Exchange {
       giveUp(UNKNOWN.withError("the answer could not be read"));
       copy(body, (bytes, length) -> {});
     }
+  }
+
+  /** Servers of 2025-03-26 ask with a bare 401. */
+  private static boolean asksForSignIn(Response response) {
+    return response.challenges().stream().noneMatch(it -> it.scheme().equalsIgnoreCase("Basic"));
   }
 
   /** Each piece is shown to the reader before the client gets it. */
