@@ -66,6 +66,11 @@ final class Child implements AutoCloseable {
         return neverRan(call, e);
       }
       process = started;
+      // A signal to the group during the start may have come before there was a process to get it.
+      signals
+          .stop()
+          .filter(Signal::toGroup)
+          .ifPresent(early -> started.signal(new Signal(early.name(), early.number(), false)));
     }
     Relay out = Relay.start(started.stdout(), shell.unbufferedOut());
     Relay err = Relay.start(started.stderr(), shell.err());

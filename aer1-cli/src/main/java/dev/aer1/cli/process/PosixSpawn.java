@@ -26,7 +26,7 @@ final class PosixSpawn {
   /** More than any C library's {@code posix_spawn_file_actions_t} takes. */
   private static final int ACTIONS_BYTES = 256;
 
-  private static final NativeLibrary C = NativeLibrary.getProcess();
+  private static final NativeLibrary C = load();
 
   private PosixSpawn() {}
 
@@ -67,6 +67,14 @@ final class PosixSpawn {
     }
     int signal = status[0] & 0x7f;
     return signal == 0 ? (status[0] >> 8) & 0xff : 128 + signal;
+  }
+
+  private static NativeLibrary load() {
+    // For a user without a home, as in many containers, JNA would make a folder named "?" here.
+    if (!new File(System.getProperty("user.home")).isAbsolute()) {
+      System.getProperties().putIfAbsent("jna.tmpdir", System.getProperty("java.io.tmpdir"));
+    }
+    return NativeLibrary.getProcess();
   }
 
   private static void redirect(Memory actions, ProcessBuilder builder, Set<Integer> kept)
