@@ -78,7 +78,7 @@ final class Child implements AutoCloseable {
     Signal stop = signals.stop().orElse(null);
     if (Signal.TERM.equals(stop)) {
       // A shell dies of it without passing it on, and the cancelled work would go on.
-      started.terminate(stop);
+      started.terminate(Signal.TERM);
     }
     out.finish(started, 1);
     err.finish(started, 2);

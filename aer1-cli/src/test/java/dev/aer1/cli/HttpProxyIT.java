@@ -35,7 +35,7 @@ class HttpProxyIT extends OnADesk {
 
   @BeforeEach
   void listen() throws IOException {
-    proxy = new ServerSocket(0, 8, InetAddress.getByName("127.0.0.1"));
+    proxy = new ServerSocket(0, 8, InetAddress.getLoopbackAddress());
   }
 
   @AfterEach
