@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
       "  revoke LINK  ends the link with this id, or with 'all', every link",
       "  public       lets anyone read the job, and prints its URL",
       "  private      undoes that; links go on working",
-      "  unpublish    deletes the server's copy",
+      "  unpublish    deletes the server's copy, if the token has that right",
       "  status       shows the job, or without --job all of the token's jobs"
     })
 final class PublishCommand implements Commands.Action {

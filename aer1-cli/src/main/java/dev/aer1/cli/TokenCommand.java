@@ -22,19 +22,28 @@ import picocli.CommandLine.Parameters;
     description = {
       "A change holds for running servers at once.",
       "",
-      "  create NAME  prints a new token, which cannot be shown again",
-      "  trust NAME   adds keys under which the token may publish",
-      "  rotate NAME  prints a new secret for the same jobs; the old one stops",
-      "  revoke NAME  refuses the token from now on",
-      "  list         shows the tokens"
+      "  create NAME           prints a new token, which cannot be shown again",
+      "  trust NAME            adds keys under which the token may publish",
+      "  allow-unpublish NAME  lets it delete its jobs, which a new token cannot",
+      "  deny-unpublish NAME   takes that right away",
+      "  rotate NAME           prints a new secret, and stops the old one",
+      "  revoke NAME           refuses the token from now on",
+      "  list                  shows the tokens"
     })
 final class TokenCommand implements Commands.Action {
   enum Verb {
     CREATE,
     TRUST,
+    ALLOW_UNPUBLISH,
+    DENY_UNPUBLISH,
     ROTATE,
     REVOKE,
-    LIST
+    LIST;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 
   @Parameters(index = "0", paramLabel = "ACTION", description = "One of the above.")
@@ -74,6 +83,8 @@ final class TokenCommand implements Commands.Action {
       case TRUST ->
           tokens.trust(
               name(), keys.orElseThrow(() -> new Failure("name the keys with --trust FILE")));
+      case ALLOW_UNPUBLISH -> tokens.allowUnpublish(name(), true);
+      case DENY_UNPUBLISH -> tokens.allowUnpublish(name(), false);
       case ROTATE -> shell.println(tokens.rotate(name()));
       case REVOKE -> revoke(tokens);
       case LIST -> list(shell, tokens);
@@ -102,7 +113,7 @@ final class TokenCommand implements Commands.Action {
               state,
               token.createdAt(),
               String.join(" ", keys));
-      shell.println(line.strip());
+      shell.println(line.strip() + (token.mayUnpublish() ? "  may unpublish" : ""));
     }
   }
 

@@ -38,6 +38,7 @@ abstract class AtAServer extends OnADesk {
   void startServer() throws IOException {
     Trust keys = Trust.read(Path.of(desk.pub()));
     token = Tokens.in(served).create("acme", keys);
+    Tokens.in(served).allowUnpublish("acme", true);
     server = serve(0);
     client = client(token);
     local = JournalStore.files(desk.folder.resolve("jobs"));

@@ -85,8 +85,6 @@ class ServedAnchorsTest extends AtAServer {
   void aJobNeverGetsTheAnchorsOfAnEarlierOneWithItsId() throws Exception {
     desk.ok("anchor", desk.sampleJob(), "--tsa", authority.url());
     desk.environment.put("AER1_JOB", "sample");
-    desk.ok("publish");
-    desk.ok("publish", "unpublish");
     Files.delete(Path.of(desk.job("sample")));
     desk.sampleJob();
 

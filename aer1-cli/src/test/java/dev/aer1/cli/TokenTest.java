@@ -15,6 +15,10 @@ class TokenTest extends OnADesk {
     desk.ok("token", "trust", "billing", "--trust", desk.pub());
     String keyId = VerifyingKey.read(Path.of(desk.pub())).id();
     assertThat(desk.ok("token", "list")).matches("billing +active +\\S+Z  " + keyId + "\n");
+    desk.ok("token", "allow-unpublish", "billing");
+    assertThat(desk.ok("token", "list")).endsWith("  may unpublish\n");
+    desk.ok("token", "deny-unpublish", "billing");
+    assertThat(desk.ok("token", "list")).doesNotContain("unpublish");
     desk.ok("token", "revoke", "billing");
     assertThat(desk.ok("token", "list")).contains("revoked");
     desk.ok("token", "revoke", "billing", "--hide");

@@ -95,8 +95,13 @@ final class Answer {
             .filter(word -> word.matches("[a-z_]{1,64}"))
             .orElse(null);
     Optional<String> text = said.string("message").or(() -> error.string("message"));
+    // A tool's refusal may come in a 200.
     Reason reason =
-        "payment_required".equals(code) ? Reason.PAYMENT_REQUIRED : reason(response.code());
+        switch (String.valueOf(code)) {
+          case "payment_required" -> Reason.PAYMENT_REQUIRED;
+          case "idempotency_conflict" -> Reason.CONFLICT;
+          default -> reason(response.code());
+        };
     String message =
         server()
             + (response.isSuccessful() ? " refused the call" : " answered HTTP " + response.code())

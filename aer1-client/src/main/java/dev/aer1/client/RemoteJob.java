@@ -67,7 +67,13 @@ public final class RemoteJob {
     return new Upload(this, what).run(store, false);
   }
 
-  /** Deletes the server's copy, and ends its links and its public mark. */
+  /**
+   * Deletes the server's copy, and ends its links and its public mark. The server will take the
+   * same job again, and no other under this id.
+   *
+   * @throws ClientException with the code {@code unpublish_not_allowed} unless the server's
+   *     operator has given the token this right
+   */
   public void unpublish() throws IOException {
     api.delete(api.url(id));
   }

@@ -41,7 +41,7 @@ final class AnchorUploads {
     if (!jobs.anchors(job).keepAll(anchors, BYTES_OF_ONE_JOB)) {
       throw Code.JOB_FULL.because("a job's anchors hold at most " + BYTES_OF_ONE_JOB + " bytes");
     }
-    // A job that was unpublished meanwhile must not leave anchors to the next one with its id.
+    // A job that was unpublished meanwhile must not leave anchors behind.
     try (JobLines lines = jobs.open(job)) {
       if (lines.noted(last.offset(), last.receipt.id()).isEmpty()) {
         jobs.anchors(job).delete();

@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -24,7 +25,10 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** One request and its answer. Routes see the HTTP server only through this. */
+/**
+ * One request and its answer. Routes see the HTTP server only through this. A route only chooses
+ * the answer, which is sent once the route has returned.
+ */
 final class Exchange {
   static final String JSON = "application/json";
   static final String JSON_LINES = "application/jsonl";
@@ -40,9 +44,17 @@ final class Exchange {
     }
   }
 
+  /** An answer's content, and how many bytes of memory it takes until it is sent. */
+  record Body(InputStream content, long length, long memory) {
+    static Body of(byte[] bytes) {
+      return new Body(new ByteArrayInputStream(bytes), bytes.length, bytes.length);
+    }
+  }
+
   private final Request request;
   private final Response response;
   private Map<String, String> parameters = Map.of();
+  private Body body = Body.of(new byte[0]);
 
   Exchange(Request request, Response response) {
     this.request = request;
@@ -105,11 +117,11 @@ final class Exchange {
       throw Code.BAD_REQUEST.because("the body must not be compressed");
     }
     try {
-      byte[] body = Content.Source.asInputStream(request).readNBytes(limit + 1);
-      if (body.length > limit) {
+      byte[] bytes = Content.Source.asInputStream(request).readNBytes(limit + 1);
+      if (bytes.length > limit) {
         throw tooLarge(limit);
       }
-      return body;
+      return bytes;
     } catch (IOException e) {
       throw new ClientGone(e);
     }
@@ -135,52 +147,65 @@ final class Exchange {
     response.getHeaders().remove("X-Robots-Tag");
   }
 
-  boolean isAnswered() {
-    return response.isCommitted();
-  }
-
   void empty(int status) {
     response.setStatus(status);
   }
 
-  void json(int status, Json json) throws ClientGone {
+  void json(int status, Json json) {
     send(status, JSON, JsonForm.LOSSLESS.write(json));
   }
 
-  void send(int status, String type, byte[] body) throws ClientGone {
-    begin(status, type, body.length);
-    write(true, body);
+  void send(int status, String type, byte[] bytes) {
+    answer(status, type, Body.of(bytes));
+  }
+
+  void anchors(List<Anchor> anchors) {
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    anchors.forEach(anchor -> lines.writeBytes(Anchors.line(anchor)));
+    download("anchors", lines.toByteArray());
+  }
+
+  void download(String name, byte[] lines) {
+    attach(name, Body.of(lines));
+  }
+
+  /** Answers with a stream of the store's, and closes it when the answer has ended. */
+  void download(String name, long length, InputStream lines) throws IOException {
+    try {
+      // Read now, while a store that fails can still be reported with a status.
+      byte[] start = lines.readNBytes(Transfers.CHUNK_BYTES);
+      InputStream all = new SequenceInputStream(new ByteArrayInputStream(start), lines);
+      attach(name, new Body(all, length, 3L * Transfers.CHUNK_BYTES));
+    } catch (IOException | RuntimeException e) {
+      lines.close();
+      throw e;
+    }
+  }
+
+  Body answer() {
+    return body;
+  }
+
+  void write(boolean last, byte[] bytes, Callback written) {
+    response.write(last, ByteBuffer.wrap(bytes), written);
+  }
+
+  /** Closes the connection, which fails a write that waits for the client. */
+  void disconnect() {
+    request.getConnectionMetaData().getConnection().getEndPoint().close();
+  }
+
+  private void attach(String name, Body lines) {
+    set("Content-Disposition", "attachment; filename=\"" + name + ".jsonl\"");
+    answer(200, JSON_LINES, lines);
   }
 
   /** With its length stated, a download that breaks off cannot pass for a shorter job. */
-  void anchors(List<Anchor> anchors) throws IOException {
-    ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    anchors.forEach(anchor -> lines.writeBytes(Anchors.line(anchor)));
-    download("anchors", lines.size(), new ByteArrayInputStream(lines.toByteArray()));
-  }
-
-  void download(String name, long length, InputStream body) throws IOException {
-    byte[] chunk = body.readNBytes(1 << 16);
-    begin(200, JSON_LINES, length);
-    set("Content-Disposition", "attachment; filename=\"" + name + ".jsonl\"");
-    for (; chunk.length > 0 && !method().equals("HEAD"); chunk = body.readNBytes(1 << 16)) {
-      write(false, chunk);
-    }
-    write(true, new byte[0]);
-  }
-
-  private void begin(int status, String type, long length) {
+  private void answer(int status, String type, Body chosen) {
     response.setStatus(status);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, type);
-    response.getHeaders().put(HttpHeader.CONTENT_LENGTH, length);
-  }
-
-  private void write(boolean last, byte[] bytes) throws ClientGone {
-    try {
-      Content.Sink.write(response, last, ByteBuffer.wrap(bytes));
-    } catch (IOException e) {
-      throw new ClientGone(e);
-    }
+    response.getHeaders().put(HttpHeader.CONTENT_LENGTH, chosen.length);
+    body = chosen;
   }
 
   private static Refusal tooLarge(int limit) {

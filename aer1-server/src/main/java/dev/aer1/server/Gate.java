@@ -46,13 +46,7 @@ final class Gate {
   Router.Action write(Action action) {
     return read(
         (exchange, token) -> {
-          ConsumptionProbe probe = allowance(token).writes.tryConsumeAndReturnRemaining(1);
-          if (!probe.isConsumed()) {
-            long seconds = TimeUnit.NANOSECONDS.toSeconds(probe.getNanosToWaitForRefill()) + 1;
-            exchange.set("Retry-After", Long.toString(seconds));
-            throw Code.RATE_LIMITED.because(
-                "a token may write " + writesPerMinute + " times a minute");
-          }
+          countWrites(exchange, token, 1);
           action.answer(exchange, token);
         });
   }
@@ -64,6 +58,16 @@ final class Gate {
           Capacity.Work answer = () -> action.answer(exchange, token, exchange.body(limit));
           allowance(token).bodies.using(bound, () -> bodies.using(bound, answer));
         });
+  }
+
+  /** Takes writes from a token's rate, or refuses the request. */
+  void countWrites(Exchange exchange, Token token, int writes) {
+    ConsumptionProbe probe = allowance(token).writes.tryConsumeAndReturnRemaining(writes);
+    if (!probe.isConsumed()) {
+      long seconds = TimeUnit.NANOSECONDS.toSeconds(probe.getNanosToWaitForRefill());
+      exchange.set("Retry-After", Long.toString(Math.min(seconds, 60) + 1));
+      throw Code.RATE_LIMITED.because("a token may write " + writesPerMinute + " times a minute");
+    }
   }
 
   private Token authenticate(Exchange exchange) throws IOException {

@@ -66,9 +66,8 @@ final class Jobs {
   }
 
   void download(OwnedJob job, Exchange exchange) throws IOException {
-    try (JobLines lines = open(job)) {
-      exchange.download(FileNames.encode(job.id()), lines.size(), lines.stream());
-    }
+    JobLines lines = open(job);
+    exchange.download(FileNames.encode(job.id()), lines.size(), lines.stream());
   }
 
   boolean fits(long size) {
@@ -77,14 +76,6 @@ final class Jobs {
 
   Refusal full() {
     return Code.JOB_FULL.because("a job holds at most " + maxBytes + " bytes; start another");
-  }
-
-  void unpublish(OwnedJob job) throws IOException {
-    // First, so that a crash leaves the lines private; and again for what was shared meanwhile.
-    update(job.require(OwnedJob.Kind.PUBLISHED), OwnedJob::unpublished);
-    area(job.owner(), job.kind()).delete(job.id());
-    anchors(job).delete();
-    update(job, OwnedJob::unpublished);
   }
 
   private Records records(String owner) {

@@ -5,6 +5,7 @@ import dev.aer1.journal.Keep;
 import dev.aer1.journal.Redaction;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.internal.Syntax;
+import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Signer;
@@ -249,13 +250,21 @@ public final class JournalServer implements AutoCloseable {
               new ShareLinks(store, jobs),
               index,
               new Logging(jobs, index, signing, background, keep),
+              new Publishing(jobs, index, new RemovedJobs(store, jobs)),
               addresses);
       Router router = new Router(failures);
       Gate gate = new Gate(parts.tokens(), writesPerMinute);
-      new McpRoute(parts).addTo(router, gate);
+      new McpRoute(parts, gate, failures).addTo(router);
       new OwnerRoutes(parts).addTo(router, gate);
       new ReaderRoutes(parts, signing).addTo(router);
+      router.add("GET", "/health", exchange -> health(store, exchange));
       return router;
+    }
+
+    /** It takes none of the readers' capacity, so a busy server is not reported as a broken one. */
+    private static void health(JournalStore store, Exchange exchange) throws IOException {
+      ServerIssuer.requireIntroducedTo(store);
+      exchange.json(200, JsonObject.builder().put("status", "ok").build());
     }
 
     private static void require(boolean holds, String otherwise) {

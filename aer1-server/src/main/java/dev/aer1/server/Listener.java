@@ -26,6 +26,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 /** The HTTP server, with its bounds on threads, connections and slow clients. */
 final class Listener {
   static final int THREADS = 200;
+  private static final int SENDER_THREADS = 8;
   private static final int CONNECTIONS = 2_000;
   private static final int SLOWEST_BYTES_PER_SECOND = 1_024;
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
@@ -34,6 +35,7 @@ final class Listener {
   private final ServerConnector connector;
   private final BiConsumer<String, Throwable> failures;
   private final GracefulHandler inFlight = new GracefulHandler();
+  private final Transfers transfers;
   private int port;
 
   private Listener(BiConsumer<String, Throwable> failures) {
@@ -41,6 +43,11 @@ final class Listener {
     QueuedThreadPool threads = new QueuedThreadPool(THREADS);
     threads.setName("aer1-server");
     server = new Server(threads);
+    QueuedThreadPool senders = new QueuedThreadPool(SENDER_THREADS, 1);
+    senders.setName("aer1-server-send");
+    senders.setReservedThreads(0);
+    server.addBean(senders);
+    transfers = new Transfers(senders, failures);
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
     // Paths name no files here, and a job's id may hold any of these, encoded.
@@ -85,7 +92,7 @@ final class Listener {
         new Handler.Abstract() {
           @Override
           public boolean handle(Request request, Response response, Callback callback) {
-            return router.handle(request, response, callback);
+            return router.handle(request, response, callback, transfers);
           }
         };
     inFlight.setHandler(

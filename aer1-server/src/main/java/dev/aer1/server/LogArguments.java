@@ -5,6 +5,7 @@ import dev.aer1.journal.Ending;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.Tool;
+import dev.aer1.journal.Verbatim;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.Syntax;
@@ -18,16 +19,15 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The arguments of {@code journal_log}. Whatever is wrong with them is a {@link FormatException}.
  */
 final class LogArguments {
   private static final String KEY = "idempotency_key";
-  private static final List<String> ATTRIBUTES =
-      List.of("metadata", "redacted_inputs_hash", "completed_at");
+  private static final Pattern INPUTS_HASH = Pattern.compile("sha256:[0-9a-f]{64}");
 
   private final JsonObject arguments;
 
@@ -73,16 +73,26 @@ final class LogArguments {
         LoggedCall.of(tool.keep(keep), arguments.get("inputs"), ending())
             .caller(owner + "/" + identity)
             .executor(text("external_executor").orElse(identity));
-    for (String attribute : ATTRIBUTES) {
-      Json value = arguments.get(attribute);
-      call = value == null ? call : call.attribute(attribute, value);
-    }
+    Json metadata = arguments.get("metadata");
+    call = metadata == null ? call : call.attribute("metadata", metadata);
+    Json hash = arguments.get("redacted_inputs_hash");
+    call = hash == null ? call : call.attribute("redacted_inputs_hash", verbatimIfHash(hash));
     Optional<Instant> start = time("started_at");
     Optional<Instant> end = time("completed_at");
+    if (end.isPresent()) {
+      call = call.attribute("completed_at", Verbatim.of(Syntax.text(arguments, "completed_at")));
+    }
     Optional<Duration> duration =
         duration().or(() -> start.flatMap(from -> end.map(to -> Duration.between(from, to))));
     call = start.isPresent() ? call.startedAt(start.get()) : call;
     return duration.isPresent() ? call.duration(duration.get()) : call;
+  }
+
+  /** A commitment with some of its digits redacted could never be opened. */
+  private static Object verbatimIfHash(Json value) {
+    return value instanceof JsonString text && INPUTS_HASH.matcher(text.value()).matches()
+        ? Verbatim.of(text.value())
+        : value;
   }
 
   private Ending ending() {

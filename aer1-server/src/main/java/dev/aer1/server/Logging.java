@@ -5,9 +5,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
+import dev.aer1.journal.Verbatim;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonArray;
+import dev.aer1.model.json.JsonString;
 import dev.aer1.server.Refusal.Code;
-import dev.aer1.verify.internal.Payloads;
+import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -60,12 +64,12 @@ final class Logging {
     if (digest.isPresent()) {
       // With the job's name in the key, equal keys do not link the jobs of two tokens.
       String key = owner + "\0" + arguments.jobId() + "\0" + arguments.key().orElseThrow();
-      call = call.key(key).attribute(DIGEST, digest.get());
+      call = call.key(key).attribute(DIGEST, Verbatim.of(digest.get()));
     }
     Handle handle = handle(owner, arguments.jobId(), arguments.goal());
     Optional<Receipt> earlier = repeatedAtFullJob(handle.job, digest);
     Receipt receipt = earlier.isPresent() ? earlier.get() : handle.writer.log(call);
-    if (!digestIn(receipt).equals(digest)) {
+    if (digest.isPresent() && !hasDigest(receipt, digest.get())) {
       throw Code.IDEMPOTENCY_CONFLICT.because("the job has another report under this key");
     }
     reweigh(handle, receipt.link().orElseThrow().seq());
@@ -88,14 +92,25 @@ final class Logging {
       long most = digest.isPresent() ? RETRIES_AT_A_FULL_JOB : 0;
       return Optional.of(
           lines
-              .latest(receipt -> digestIn(receipt).equals(digest), most)
+              .latest(receipt -> hasDigest(receipt, digest.orElseThrow()), most)
               .orElseThrow(jobs::full)
               .receipt);
     }
   }
 
-  private static Optional<String> digestIn(Receipt receipt) {
-    return Payloads.read(receipt).flatMap(payload -> payload.object("attributes").string(DIGEST));
+  /**
+   * Attributes may be stored as pairs, and version 0.1.0 may have redacted the digest and left only
+   * a commitment to it.
+   */
+  private boolean hasDigest(Receipt receipt, String digest) {
+    Call call = Call.of(receipt);
+    Json attributes = call.payload().get("attributes");
+    Json wanted = new JsonString(digest);
+    return wanted.equals(call.attributes().get(DIGEST))
+        || (attributes instanceof JsonArray pairs
+            && pairs.items().stream()
+                .anyMatch(item -> item instanceof JsonArray pair && pair.items().contains(wanted)))
+        || call.marks().stream().anyMatch(mark -> issuer.isCommittedTo(receipt, mark, wanted));
   }
 
   private Handle handle(String owner, String id, String goal) throws IOException {

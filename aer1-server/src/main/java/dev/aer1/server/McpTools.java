@@ -26,9 +26,6 @@ final class McpTools {
   private static final JsonObject LOG_SCHEMA =
       ((JsonObject) LIST.array("tools").get(0)).object("inputSchema");
 
-  /** A tool's result, and the HTTP status that it travels under. */
-  record Result(int status, JsonObject json) {}
-
   private final Parts parts;
 
   McpTools(Parts parts) {
@@ -36,7 +33,7 @@ final class McpTools {
   }
 
   /** Returns nothing if there is no such tool. */
-  Optional<Result> call(Token token, String name, JsonObject arguments) throws IOException {
+  Optional<JsonObject> call(Token token, String name, JsonObject arguments) throws IOException {
     try {
       return switch (name) {
         case "journal_log" -> Optional.of(log(token, arguments));
@@ -56,7 +53,7 @@ final class McpTools {
     }
   }
 
-  private Result log(Token token, JsonObject arguments) throws IOException {
+  private JsonObject log(Token token, JsonObject arguments) throws IOException {
     Logging.Result logged =
         parts.logging().log(token.name(), new LogArguments(arguments, LOG_SCHEMA));
     Receipt receipt = logged.receipt();
@@ -84,26 +81,23 @@ final class McpTools {
     JsonObject summary = answer.build();
     JsonObject id = JsonObject.builder().put("id", receipt.id()).build();
     // The text goes into a model's context, where the receipt's base64 would only cost tokens.
-    JsonObject result =
-        result(summary, false)
-            .with("structuredContent", summary.with("receipt", receipt.toJson()))
-            .with("_meta", JsonObject.builder().put("dev.zambo/receipt", id).build());
-    return new Result(200, result);
+    return result(summary, false)
+        .with("structuredContent", summary.with("receipt", receipt.toJson()))
+        .with("_meta", JsonObject.builder().put("dev.zambo/receipt", id).build());
   }
 
-  private Result close(Token token, JsonObject arguments) throws IOException {
+  private JsonObject close(Token token, JsonObject arguments) throws IOException {
     boolean asHosted = !arguments.has("job_id") && arguments.has("_session_id");
     OwnedJob job =
         parts.states().existing(token, Syntax.text(arguments, asHosted ? "_session_id" : "job_id"));
-    return new Result(200, result(parts.states().of(parts.logging().close(job)), false));
+    return result(parts.states().of(parts.logging().close(job)), false);
   }
 
-  private static Result refused(Refusal refusal) {
+  private static JsonObject refused(Refusal refusal) {
     Code code = refusal.code() == Code.BAD_REQUEST ? Code.INVALID_TOOL_ARGUMENTS : refusal.code();
     JsonObject error =
         JsonObject.builder().put("code", code.word()).put("message", refusal.message()).build();
-    JsonObject json = result(JsonObject.builder().put("error", error).build(), true);
-    return new Result(code == Code.IDEMPOTENCY_CONFLICT ? code.status : 200, json);
+    return result(JsonObject.builder().put("error", error).build(), true);
   }
 
   private static JsonObject result(JsonObject content, boolean isError) {

@@ -30,7 +30,7 @@ final class OwnerRoutes {
     this.parts = parts;
     this.jobs = parts.jobs();
     this.states = parts.states();
-    this.publishing = new Publishing(jobs, parts.index());
+    this.publishing = parts.publishing();
     this.anchors = new AnchorUploads(jobs);
   }
 
@@ -94,8 +94,8 @@ final class OwnerRoutes {
   }
 
   private void unpublish(Exchange exchange, Token token) throws IOException {
-    jobs.unpublish(
-        jobs.find(token.name(), exchange.parameter("job")).orElseThrow(Refusal::notFound));
+    publishing.unpublish(
+        token, jobs.find(token.name(), exchange.parameter("job")).orElseThrow(Refusal::notFound));
     exchange.empty(204);
   }
 

@@ -8,4 +8,5 @@ record Parts(
     ShareLinks links,
     PublicIndex index,
     Logging logging,
+    Publishing publishing,
     Addresses addresses) {}

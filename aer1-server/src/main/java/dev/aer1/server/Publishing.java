@@ -7,6 +7,7 @@ import dev.aer1.verify.Trust;
 import dev.aer1.verify.internal.Hashes;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * Takes the lines that an agent signed itself. The upload is verified before the job is locked. The
@@ -18,10 +19,12 @@ final class Publishing {
 
   private final Jobs jobs;
   private final PublicIndex index;
+  private final RemovedJobs removed;
 
-  Publishing(Jobs jobs, PublicIndex index) {
+  Publishing(Jobs jobs, PublicIndex index, RemovedJobs removed) {
     this.jobs = jobs;
     this.index = index;
+    this.removed = removed;
   }
 
   Result publish(Token token, String id, byte[] body) throws IOException {
@@ -35,14 +38,52 @@ final class Publishing {
       throw gap(0);
     }
     OwnedJob job = jobs.claim(token.name(), id, OwnedJob.Kind.PUBLISHED);
-    int added = jobs.area(job.owner(), job.kind()).withLock(id, locked -> extend(locked, upload));
+    long held = entries(job);
+    OptionalLong conflict = removed.firstConflict(job, upload);
+    if (conflict.isPresent()) {
+      throw Code.FORK
+          .because(
+              "the server has had another entry "
+                  + conflict.getAsLong()
+                  + " of this job, and unpublishing does not free an id")
+          .with("entries", held);
+    }
+    int added =
+        jobs.area(job.owner(), job.kind()).withLock(id, locked -> extend(locked, upload, held));
+    removed.catchUp(job);
     return new Result(index.catchUp(job), added);
   }
 
-  private int extend(LockedJob job, List<UploadedLine> upload) throws IOException {
+  void unpublish(Token token, OwnedJob job) throws IOException {
+    job.require(OwnedJob.Kind.PUBLISHED);
+    if (!token.mayUnpublish()) {
+      throw Code.UNPUBLISH_NOT_ALLOWED.because(
+          "the token may not delete what it published. It can make the job private and revoke its links, and the server's operator can run 'aer1 token allow-unpublish "
+              + token.name()
+              + "'");
+    }
+    // First, so that a crash leaves the lines private; and again for what was shared meanwhile.
+    jobs.update(job, OwnedJob::unpublished);
+    removed.remember(job);
+    jobs.area(job.owner(), job.kind()).delete(job.id());
+    jobs.anchors(job).delete();
+    jobs.update(job, OwnedJob::unpublished);
+  }
+
+  private long entries(OwnedJob job) throws IOException {
+    try (JobLines lines = jobs.open(job)) {
+      return lines.last().map(line -> line.link().seq()).orElse(0L);
+    }
+  }
+
+  private int extend(LockedJob job, List<UploadedLine> upload, long held) throws IOException {
     JobLines stored = new JobLines(job);
     JobLines.Line head = stored.last().orElse(null);
     long entries = head == null ? 0 : head.link().seq();
+    if (entries < held) {
+      // It was unpublished meanwhile, and the upload was not compared with what it then had.
+      throw Refusal.unavailable();
+    }
     long first = upload.get(0).link.seq();
     if (first - 1 > entries) {
       throw gap(entries);

@@ -19,7 +19,7 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
-import java.io.ByteArrayInputStream;
+import dev.aer1.verify.VerifyingKey;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -42,9 +42,16 @@ final class ReaderRoutes {
   private final Trust serverKeys;
   private final Sights sights;
   private final Pages pages;
+  private final SignerKeys signers;
 
-  /** Readers are anyone, so they get only some of the threads, and cannot crowd out writers. */
-  private final Capacity readers = new Capacity(Listener.THREADS / 2, Duration.ZERO);
+  /**
+   * Readers are anyone, so they get only some of the threads, and cannot crowd out writers. A
+   * request holds its share while its answer is made, and not while that is sent.
+   */
+  private final Capacity readers = new Capacity(Listener.THREADS * 3 / 5, Duration.ZERO);
+
+  /** Those who ask for long work have a share of their own, and cannot crowd out other readers. */
+  private final Capacity longReaders = new Capacity(Listener.THREADS / 5, Duration.ZERO);
 
   /** For work that grows with a job, or with the count of jobs. It never waits for a client. */
   private final Capacity longWork = new Capacity(8, Duration.ofSeconds(10));
@@ -56,6 +63,7 @@ final class ReaderRoutes {
     this.parts = parts;
     this.serverKeys = issuer.keys();
     this.sights = new Sights(parts, serverKeys);
+    this.signers = new SignerKeys(parts.jobs());
     this.pages = Pages.forSite(URI.create(parts.addresses().origin()).getHost());
   }
 
@@ -71,13 +79,15 @@ final class ReaderRoutes {
           sights::publicReceipt,
           ReaderRoutes::verifyReceipt);
       add(router, scope + "/api/journal/{job}", sights::publicJob, this::download);
-      add(router, scope + "/api/journal/{job}/verify", sights::publicJob, this::verifyJob);
+      router.add(
+          "GET",
+          scope + "/api/journal/{job}/verify",
+          e -> longReaders.using(1, () -> verifyJob(e, sights.publicJob(e))));
     }
-    router.add("GET", "/sitemap.xml", e -> readers.using(1, () -> sitemap(e)));
+    router.add("GET", "/sitemap.xml", e -> longReaders.using(1, () -> sitemap(e)));
     router.add("GET", "/robots.txt", this::robots);
     router.add("GET", "/" + IMAGE, e -> e.send(200, "image/png", Pages.previewImage()));
     router.add("GET", "/.well-known/jwks.json", e -> e.json(200, serverKeys.toJwkSet()));
-    router.add("GET", "/health", this::health);
   }
 
   private void addJobPage(Router router, String pattern, Finder finder) {
@@ -93,7 +103,7 @@ final class ReaderRoutes {
         pattern + "/anchors",
         finder,
         (e, sight) -> e.anchors(rendering.compute(1, () -> anchors(sight))));
-    add(router, pattern + "/keys", finder, (e, sight) -> e.json(200, sight.keys().toJwkSet()));
+    add(router, pattern + "/keys", finder, (e, sight) -> e.json(200, signers.jwkSet(sight)));
   }
 
   private void add(Router router, String pattern, Finder finder, View view) {
@@ -109,13 +119,14 @@ final class ReaderRoutes {
             URI.create(parts.addresses().of(List.of(IMAGE))));
     String from = exchange.query("from").orElse("1");
     JobLines.Line line = sight.line();
+    List<VerifyingKey> keys = signers.keys(sight);
     String html =
         rendering.compute(
             1,
             () ->
                 line == null
-                    ? timeline(sight, from, links)
-                    : pages.receipt(line.receipt, sight.keys().keys(), anchors(sight), links));
+                    ? timeline(sight, keys, from, links)
+                    : pages.receipt(line.receipt, keys, anchors(sight), links));
     exchange.set("Content-Security-Policy", Pages.contentSecurityPolicy());
     if (sight.isPublic()) {
       exchange.allowIndexing();
@@ -123,14 +134,15 @@ final class ReaderRoutes {
     exchange.send(200, "text/html; charset=utf-8", html.getBytes(UTF_8));
   }
 
-  private String timeline(Sight sight, String from, Pages.Links links) throws IOException {
+  private String timeline(Sight sight, List<VerifyingKey> keys, String from, Pages.Links links)
+      throws IOException {
     if (!from.matches("[1-9][0-9]{0,17}")) {
       throw Code.BAD_REQUEST.because("from is not an entry's position, counted from 1");
     }
     List<Anchor> anchors = anchors(sight);
     try (JobLines lines = parts.jobs().open(sight.job())) {
       return pages
-          .timeline(lines.bytes(), sight.keys().keys(), anchors, Long.parseLong(from), links)
+          .timeline(lines.bytes(), keys, anchors, Long.parseLong(from), links)
           .orElseThrow(Refusal::notFound);
     }
   }
@@ -146,17 +158,17 @@ final class ReaderRoutes {
   private void download(Exchange exchange, Sight sight) throws IOException {
     JobLines.Line line = sight.line();
     if (line != null) {
-      exchange.download(line.receipt.id(), line.bytes.length, new ByteArrayInputStream(line.bytes));
+      exchange.download(line.receipt.id(), line.bytes);
     } else {
       parts.jobs().download(sight.job(), exchange);
     }
   }
 
-  private static void record(Exchange exchange, Sight sight) throws IOException {
+  private static void record(Exchange exchange, Sight sight) {
     exchange.send(200, Exchange.JSON, requireNonNull(sight.line()).bytes);
   }
 
-  private static void verifyReceipt(Exchange exchange, Sight sight) throws IOException {
+  private static void verifyReceipt(Exchange exchange, Sight sight) {
     Receipt receipt = requireNonNull(sight.line()).receipt;
     Report report = Verifier.trusting(sight.keys()).verify(receipt);
     exchange.json(
@@ -216,15 +228,9 @@ final class ReaderRoutes {
   }
 
   // Share links are not disallowed here: a crawler must fetch one to learn that it is noindex.
-  private void robots(Exchange exchange) throws IOException {
+  private void robots(Exchange exchange) {
     String sitemap = parts.addresses().of(List.of("sitemap.xml"));
     String text = "User-agent: *\nAllow: /\n\nSitemap: " + sitemap + "\n";
     exchange.send(200, "text/plain; charset=utf-8", text.getBytes(UTF_8));
-  }
-
-  private void health(Exchange exchange) throws IOException {
-    // Any look-up shows whether the store answers.
-    readers.using(1, () -> parts.tokens().named("health"));
-    exchange.json(200, JsonObject.builder().put("status", "ok").build());
   }
 }

@@ -18,6 +18,7 @@ final class Refusal extends RuntimeException {
     UNAUTHORIZED(401),
     ORIGIN_REFUSED(403),
     NO_KEY(403),
+    UNPUBLISH_NOT_ALLOWED(403),
     NOT_FOUND(404),
     RECEIPT_NOT_FOUND(404),
     METHOD_NOT_ALLOWED(405),

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -50,24 +51,20 @@ final class Router {
     routes.add(new Route(method, pattern, List.of(pattern.substring(1).split("/")), action));
   }
 
-  boolean handle(Request request, Response response, Callback callback) {
+  boolean handle(Request request, Response response, Callback callback, Transfers transfers) {
     // A slow store is not an idle client.
     request.addIdleTimeoutListener(timeout -> false);
     Exchange exchange = new Exchange(request, response);
+    // Jetty logs any other failure with its URL, which may be a share link.
+    Consumer<Throwable> abort = cause -> callback.failed(new Request.Handler.AbortException(cause));
     try {
-      try {
-        run(find(exchange), exchange);
-        callback.succeeded();
-      } catch (Refusal refusal) {
-        if (exchange.isAnswered()) {
-          throw new Exchange.ClientGone(new IOException("the answer broke off"));
-        }
-        refuse(exchange, refusal);
-        exchange.endAfterBody(callback);
-      }
+      run(find(exchange), exchange);
+      transfers.send(exchange, Callback.from(callback::succeeded, abort));
+    } catch (Refusal refusal) {
+      refuse(exchange, refusal);
+      transfers.send(exchange, Callback.from(() -> exchange.endAfterBody(callback), abort));
     } catch (Exchange.ClientGone gone) {
-      // Jetty logs any other failure with its URL, which may be a share link.
-      callback.failed(new Request.Handler.AbortException(gone));
+      abort.accept(gone);
     }
     return true;
   }
@@ -81,8 +78,9 @@ final class Router {
             ? Refusal.unavailable()
             : (status < 500 ? Code.BAD_REQUEST : Code.INTERNAL_ERROR)
                 .because("the request could not be read (HTTP " + status + ")");
-    refuse(new Exchange(request, response), refusal);
-    callback.succeeded();
+    Exchange exchange = new Exchange(request, response);
+    refuse(exchange, refusal);
+    exchange.write(true, exchange.answer().content().readAllBytes(), callback);
     return true;
   }
 
@@ -117,21 +115,22 @@ final class Router {
     }
   }
 
-  private static Refusal refusalFor(Throwable failure) {
+  static Refusal refusalFor(Throwable failure) {
     if (failure instanceof RecordingException e
-        && e.reason() != RecordingException.Reason.STORE_FAILED) {
+        && e.reason() != RecordingException.Reason.STORE_FAILED
+        && e.reason() != RecordingException.Reason.SIGNER_FAILED) {
       return Code.JOB_UNWRITABLE.because("the server cannot extend this job; see its log");
     }
-    boolean ofTheStore =
+    boolean mayPass =
         failure instanceof IOException
             || failure instanceof UncheckedIOException
             || failure instanceof RecordingException;
-    return ofTheStore
+    return mayPass
         ? Refusal.unavailable()
         : Code.INTERNAL_ERROR.because("the server failed; see its log");
   }
 
-  private static void refuse(Exchange exchange, Refusal refusal) throws Exchange.ClientGone {
+  private static void refuse(Exchange exchange, Refusal refusal) {
     if (refusal.code() == Code.UNAVAILABLE) {
       exchange.set("Retry-After", "1");
     }

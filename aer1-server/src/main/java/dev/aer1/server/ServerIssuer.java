@@ -4,10 +4,14 @@ import dev.aer1.journal.Anchoring;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.Redaction;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.Receipt;
+import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.Trust;
+import dev.aer1.verify.read.Disclosure;
+import dev.aer1.verify.read.Mark;
 import java.io.IOException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -56,13 +60,30 @@ final class ServerIssuer {
     return HexFormat.of().formatHex(secret.pseudonym(purpose, text), 0, 16);
   }
 
+  /** Tells whether a mark of one of the server's receipts commits to this value. */
+  boolean isCommittedTo(Receipt receipt, Mark mark, Json value) {
+    return mark.commitment().isPresent()
+        && !mark.overBytes()
+        && Disclosure.of(secret, receipt, mark.pointer()).matches(receipt, value);
+  }
+
+  /** A folder that is gone reads as an empty store, so this asks for what every server wrote. */
+  static void requireIntroducedTo(JournalStore store) throws IOException {
+    if (settings(store).latest("issuer").isEmpty()) {
+      throw new IOException("the store has lost the server's state");
+    }
+  }
+
+  private static Records settings(JournalStore store) {
+    return new Records(store, "settings");
+  }
+
   /**
    * Idempotency keys are stored as pseudonyms, so servers with two secrets would log retries twice.
    */
   void introduceTo(JournalStore store, boolean replaceSecret) throws IOException {
     JsonObject mine = JsonObject.builder().put("secret_check", digest("server", "")).build();
-    Records settings = new Records(store, "settings");
-    if (!settings
+    if (!settings(store)
         .update("issuer", known -> replaceSecret ? mine : known.orElse(mine))
         .equals(mine)) {
       throw new IllegalStateException(

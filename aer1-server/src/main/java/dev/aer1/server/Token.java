@@ -11,6 +11,12 @@ import java.util.Optional;
  * @param revoked whether the secret is refused
  * @param hidden whether the token's share links and public jobs answer as if they were unknown
  * @param keys the keys under which its uploads must verify; without any it can only log
+ * @param mayUnpublish whether it may delete the jobs that it published
  */
 public record Token(
-    String name, Instant createdAt, boolean revoked, boolean hidden, Optional<Trust> keys) {}
+    String name,
+    Instant createdAt,
+    boolean revoked,
+    boolean hidden,
+    Optional<Trust> keys,
+    boolean mayUnpublish) {}

@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 public final class Tokens {
   private static final String NAME = "[a-z0-9][a-z0-9-]{0,31}";
   private static final Pattern NAMES = Pattern.compile(NAME);
+  private static final String MAY_UNPUBLISH = "may_unpublish";
   private static final String PREFIX = "aer1t_";
   private static final Pattern SECRETS = Pattern.compile(PREFIX + "(" + NAME + ")_[0-9a-f]+");
 
@@ -77,8 +78,17 @@ public final class Tokens {
   }
 
   /**
-   * Replaces a token's secret, and returns the new one. The token keeps its jobs and keys, and is
-   * no longer revoked or hidden.
+   * Gives or takes away the right to delete published jobs. A token lacks it at first, so that an
+   * agent cannot destroy the evidence of what it did.
+   */
+  public void allowUnpublish(String name, boolean allowed) throws IOException {
+    change(
+        name, token -> token.with(MAY_UNPUBLISH, allowed ? JsonLiteral.TRUE : JsonLiteral.FALSE));
+  }
+
+  /**
+   * Replaces a token's secret, and returns the new one. The token keeps its jobs, keys and rights,
+   * and is no longer revoked or hidden.
    */
   public String rotate(String name) throws IOException {
     String secret = newSecret(name);
@@ -150,7 +160,8 @@ public final class Tokens {
         Instant.parse(Syntax.text(json, "created_at")),
         Syntax.flag(json, "revoked"),
         Syntax.flag(json, "hidden"),
-        keysOf(json));
+        keysOf(json),
+        json.get(MAY_UNPUBLISH) == JsonLiteral.TRUE);
   }
 
   private static Optional<Trust> keysOf(JsonObject token) {

@@ -159,6 +159,7 @@ class PublishingTest extends OnAServer {
     List<String> hidden = lines.stream().map(OnAServer::withheld).toList();
     acme.publish("j", lines.subList(0, 2));
     assertThat(acme.publish("j", hidden).error()).isEqualTo("409 payload_published");
+    tokens.allowUnpublish("acme", true);
     acme.send("DELETE", "/api/jobs/j", "");
     assertThat(acme.publish("j", hidden).number("added")).isEqualTo(4);
     assertThat(acme.publish("j", lines).number("added")).isZero();

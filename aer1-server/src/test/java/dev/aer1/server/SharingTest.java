@@ -2,10 +2,12 @@ package dev.aer1.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.canonical.JsonForm;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.server.pages.Pages;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verdict;
+import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -93,6 +95,7 @@ class SharingTest extends OnAServer {
 
   @Test
   void unpublishingDeletesTheLinesAndNoLinkComesBack() throws IOException {
+    tokens.allowUnpublish("acme", true);
     String link = acme.share("j");
     acme.makePublic("j");
     assertThat(acme.send("DELETE", "/api/jobs/j", "").status()).isEqualTo(204);
@@ -185,6 +188,44 @@ class SharingTest extends OnAServer {
     assertPrivate();
     tokens.rotate("acme");
     assertThat(reader.get(link).status()).isEqualTo(200);
+  }
+
+  @Test
+  void aReaderLearnsOnlyOfTheKeysAndNamesThatSignedWhatItSees() throws IOException {
+    VerifyingKey first = ACME.key().publicKey();
+    VerifyingKey second = RIVAL.key().publicKey();
+    VerifyingKey unused = SERVER.key().publicKey();
+    tokens.trust(
+        "acme",
+        Trust.issuer("acme", first)
+            .plus(Trust.issuer("secret-client", first))
+            .plus(Trust.of(second))
+            .plus(Trust.issuer("secret-project", unused)));
+    List<String> many = signed(ACME, "long", 201);
+    acme.publish("long", many.subList(0, 202));
+    String job = acme.share("long");
+    String one = acme.share("long", idOf(many.get(1)));
+    String onlyFirst = JsonForm.LOSSLESS.text(Trust.issuer("acme", first).toJwkSet());
+    assertThat(reader.get(job + "/keys").body()).isEqualTo(onlyFirst);
+
+    acme.publish("long", List.of(resigned(record(many.get(202)), RIVAL)));
+    assertThat(reader.get(one + "/keys").body()).isEqualTo(onlyFirst);
+    assertThat(reader.get(job + "/entries/2/keys").body()).isEqualTo(onlyFirst);
+    assertThat(Trust.parse(reader.get(job + "/keys").body()).keys()).containsExactly(first, second);
+    acme.makePublic("long");
+    for (String url :
+        List.of(
+            job,
+            one,
+            job + "/keys",
+            "/api/journal/long/verify",
+            "/api/v2/receipt/" + idOf(many.get(1)) + "/verify")) {
+      assertThat(reader.get(url).body())
+          .as(url)
+          .doesNotContain("secret-client", "secret-project", unused.toJwk().string("x").get());
+    }
+    tokens.trust("acme", Trust.of(second).revoking(first));
+    assertThat(reader.get(one + "/keys").body()).contains("\"revoked\":true");
   }
 
   @Test
