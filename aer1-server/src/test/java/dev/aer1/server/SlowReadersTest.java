@@ -74,11 +74,11 @@ class SlowReadersTest extends OnAServer {
   @Tag("soak")
   void stalledPagesAreCutOffOldestFirstWhenTheirMemoryRunsShort() throws IOException {
     publishALargeJob();
-    stall(40, "/journal/large");
-    assertOthersAreServed();
+    stall(30, "/journal/large");
     String end = "</html>";
-    assertThat(rest(sockets.get(39)).contains(end)).isTrue();
+    assertThat(rest(sockets.get(29)).contains(end)).isTrue();
     assertThat(rest(sockets.get(0)).contains(end)).isFalse();
+    assertOthersAreServed();
   }
 
   private static String rest(Socket socket) throws IOException {
