@@ -26,6 +26,12 @@
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-agentic</artifactId>
+      <version>1.19.0-beta29</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-mcp</artifactId>
       <version>1.18.1-beta28</version>
       <scope>test</scope>
@@ -58,6 +64,44 @@
 
   <build>
     <plugins>
+      <plugin>
+        <!-- Versions of the host that the adapter must refuse. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/old-hosts</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.langchain4j</groupId>
+                  <artifactId>langchain4j</artifactId>
+                  <version>1.11.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.langchain4j</groupId>
+                  <artifactId>langchain4j-core</artifactId>
+                  <version>1.11.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.langchain4j</groupId>
+                  <artifactId>langchain4j</artifactId>
+                  <version>1.19.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.langchain4j</groupId>
+                  <artifactId>langchain4j-core</artifactId>
+                  <version>1.19.0</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

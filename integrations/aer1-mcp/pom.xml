@@ -73,6 +73,29 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Versions of the host that the adapter must refuse. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/old-hosts</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.modelcontextprotocol.sdk</groupId>
+                  <artifactId>mcp-core</artifactId>
+                  <version>1.1.5</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>

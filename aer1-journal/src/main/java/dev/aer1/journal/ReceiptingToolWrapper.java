@@ -25,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * object. If it returns a {@link CompletableFuture}, the caller gets another, which completes with
  * the same value or exception once the receipt is written, and which passes a cancellation on.
  *
+ * <p><b>Success needs evidence.</b> A result that only promises work is recorded at the end of that
+ * work if it can be watched unnoticed, and else as unknown. The tool's own {@link ToolCall#endAs}
+ * wins over all that the wrapper sees.
+ *
  * <p><b>Nothing is lost silently.</b> Unless the tool is read-only, a start receipt is durable
  * before it runs; if that write fails, the call throws {@link RecordingException} and the tool does
  * not run. A call returns once its result's receipt is durable. If that write fails, it is tried
@@ -87,6 +91,7 @@ public final class ReceiptingToolWrapper {
   /**
    * Says that the wrapped code only passes calls on to an external executor. They are then recorded
    * as {@code OBSERVED VIA GATEWAY}, and keep only commitments unless {@link Tool#keep} says more.
+   * If the code throws because no answer came, the outcome is unknown: the executor may have acted.
    */
   public ReceiptingToolWrapper forwardingTo(String executor) {
     return in(context.withExecutor(executor));
@@ -114,7 +119,7 @@ public final class ReceiptingToolWrapper {
    * DeclaredTool} says more, and its inputs are its arguments by name. The names come from {@code
    * -parameters} or the target's debug information. Where there is none, as for a lambda, or only
    * one such as {@code s1}, a text could be a password that no rule would find, so the receipt
-   * keeps only a commitment to it.
+   * keeps only a commitment to it. A Kotlin {@code suspend} function is recorded at its real end.
    */
   public <T> T proxy(Class<T> type, T target) {
     Class<?>[] types = {type};
@@ -131,15 +136,21 @@ public final class ReceiptingToolWrapper {
   /** Makes one call, with a {@link ToolCall} for the tool and the receipt for the caller. */
   public <O extends @Nullable Object, E extends Throwable> Receipted<O> record(
       Tool tool, @Nullable Object inputs, CheckedFunction<ToolCall, O, E> body) throws E {
-    ToolCall call = begin(tool, inputs);
-    O result = run(call, body);
-    if (!(result instanceof CompletionStage<?> stage)) {
-      call.end(Ending.succeeded(result));
-      return new Receipted<>(result, call);
-    }
-    @SuppressWarnings("unchecked") // Used only where O cannot be narrower than CompletableFuture.
-    O recorded = (O) Stages.recorded(stage, call, Ending::succeeded);
-    return new Receipted<>(Stages.isReplaceable(stage) ? recorded : result, call);
+    CallWatcher watcher = watch(tool, inputs, null);
+    return new Receipted<>(watcher.returned(watcher.run(body)), watcher.call());
+  }
+
+  /** Makes one call, whose result a judge turns into the ending to record. */
+  public <O extends @Nullable Object, E extends Throwable> Receipted<O> record(
+      Tool tool,
+      @Nullable Object inputs,
+      CheckedFunction<ToolCall, O, E> body,
+      Judge<? super O> judge)
+      throws E {
+    CallWatcher watcher = watch(tool, inputs, judge);
+    O result = watcher.run(body);
+    watcher.returned(result, judge);
+    return new Receipted<>(result, watcher.call());
   }
 
   /** Makes one asynchronous call, whose value a judge turns into the ending to record. */
@@ -147,10 +158,10 @@ public final class ReceiptingToolWrapper {
       Tool tool,
       @Nullable Object inputs,
       Function<ToolCall, ? extends CompletionStage<O>> body,
-      Function<? super O, Ending> judge) {
-    ToolCall call = begin(tool, inputs);
-    CompletionStage<O> stage = run(call, self -> requireNonNull(body.apply(self), "stage"));
-    return Stages.recorded(stage, call, judge);
+      Judge<? super O> judge) {
+    CallWatcher watcher = watch(tool, inputs, judge);
+    CompletionStage<O> stage = watcher.run(call -> requireNonNull(body.apply(call), "stage"));
+    return watcher.after(stage, value -> watcher.returned(value, judge));
   }
 
   /**
@@ -162,19 +173,13 @@ public final class ReceiptingToolWrapper {
     return new ObservedCall(forwardingTo(executor).begin(tool, inputs));
   }
 
+  CallWatcher watch(Tool tool, @Nullable Object inputs, @Nullable Judge<?> judge) {
+    return new CallWatcher(begin(tool, inputs), judge);
+  }
+
   private ToolCall begin(Tool tool, @Nullable Object inputs) {
     Provenance lane = context.executor() == null ? recorder.executed() : Provenance.OBSERVED;
     return ToolCall.begin(recorder, destination, new CallSetup(tool, inputs, lane, context));
-  }
-
-  private static <O extends @Nullable Object, E extends Throwable> O run(
-      ToolCall call, CheckedFunction<ToolCall, O, E> body) throws E {
-    try {
-      return call.run(body);
-    } catch (Throwable thrown) {
-      call.endQuietly(Ending.threw(thrown));
-      throw thrown;
-    }
   }
 
   private ReceiptingToolWrapper in(CallContext other) {

@@ -50,26 +50,32 @@ public final class Tool {
     Tool tool =
         of(declared.name().isEmpty() ? name : declared.name(), declared.version())
             .scope(declared.scope());
-    if (declared.readOnly() && declared.sideEffects().length > 0) {
-      throw new IllegalArgumentException(
-          name + " is declared both read-only and with side effects");
-    } else if (declared.readOnly()) {
+    if (declared.readOnly()) {
       tool = tool.readOnly();
-    } else if (declared.sideEffects().length > 0) {
+    }
+    if (declared.sideEffects().length > 0) {
       tool = tool.sideEffects(declared.sideEffects());
     }
     boolean byLane = List.of(declared.keep()).equals(List.of(DeclaredTool.BY_LANE));
     return Optional.of(byLane ? tool : tool.keep(Keep.fields(declared.keep())));
   }
 
-  /** Declares that the tool changes nothing. Its calls then need no start receipt. */
+  /**
+   * Declares that the tool changes nothing. Its calls then need no start receipt.
+   *
+   * @throws IllegalArgumentException if it is declared to have side effects
+   */
   public Tool readOnly() {
-    return new Tool(id, SideEffects.NONE, keep);
+    return with(SideEffects.NONE);
   }
 
-  /** Declares what the tool changes, in your own words, such as {@code payment}. */
+  /**
+   * Declares what the tool changes, in your own words, such as {@code payment}.
+   *
+   * @throws IllegalArgumentException if it is declared read-only
+   */
   public Tool sideEffects(String... effects) {
-    return new Tool(id, new SideEffects(List.of(effects)), keep);
+    return with(new SideEffects(List.of(effects)));
   }
 
   /** Declares where the tool belongs, such as {@code public} or {@code billing}. */
@@ -90,8 +96,14 @@ public final class Tool {
     return id;
   }
 
-  /** Takes from another declaration what this one leaves at its default. */
+  /**
+   * Takes from another declaration what this one leaves at its default. It may add side effects to
+   * a read-only tool, but not deny them: that would drop the start receipt.
+   */
   Tool orElse(Tool other) {
+    if (sideEffects.isNone() && changesSomething(other.sideEffects)) {
+      throw contradiction();
+    }
     return new Tool(
         new ToolId(
             id.name(),
@@ -114,6 +126,23 @@ public final class Tool {
       return keep;
     }
     return provenance instanceof Provenance.Executed ? Keep.ALL : Keep.NOTHING;
+  }
+
+  private Tool with(SideEffects effects) {
+    if ((effects.isNone() && changesSomething(sideEffects))
+        || (sideEffects.isNone() && changesSomething(effects))) {
+      throw contradiction();
+    }
+    return new Tool(id, effects, keep);
+  }
+
+  private static boolean changesSomething(SideEffects effects) {
+    return !effects.isNone() && !effects.equals(SideEffects.UNDECLARED);
+  }
+
+  private IllegalArgumentException contradiction() {
+    return new IllegalArgumentException(
+        id.name() + " is declared both read-only and with side effects");
   }
 
   @Override

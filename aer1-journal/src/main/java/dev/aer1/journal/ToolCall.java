@@ -91,10 +91,11 @@ public final class ToolCall {
 
   /**
    * Says how to record the call, whatever the tool then returns or throws: for a tool that tells of
-   * failure in its result, say, or that refuses to act.
+   * failure in its result, say, or that refuses to act. Unless the ending has outputs or an error
+   * of its own, the receipt keeps what the tool returned or threw.
    */
   public void endAs(Ending how) {
-    verdict = how;
+    verdict = requireNonNull(how, "how");
   }
 
   /** Runs a tool as the current call of this thread. */
@@ -115,8 +116,7 @@ public final class ToolCall {
    * @throws RecordingException if the call is read-only and its result could not be written
    */
   void end(Ending seen) {
-    Ending told = verdict;
-    record(told == null ? seen : told, true).run();
+    record(seen.decide(verdict, context().executor() != null), true).run();
   }
 
   /** Records the ending for a caller that has something else to throw or to pass on. */

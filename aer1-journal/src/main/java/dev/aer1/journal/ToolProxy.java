@@ -21,7 +21,8 @@ final class ToolProxy implements InvocationHandler {
   private final Object target;
   private final Map<Method, ToolMethod> tools = new HashMap<>();
 
-  private record ToolMethod(Method method, Tool tool, List<Argument> arguments) {}
+  private record ToolMethod(
+      Method method, Tool tool, List<Argument> arguments, @Nullable Kotlin suspending) {}
 
   ToolProxy(ReceiptingToolWrapper wrapper, Class<?> type, Object target) {
     this.wrapper = wrapper;
@@ -48,17 +49,54 @@ final class ToolProxy implements InvocationHandler {
       return isEquals ? isSame(proxy, requireNonNull(arguments)[0]) : call(method, null);
     }
     Map<String, @Nullable Object> inputs = new HashMap<>();
-    for (int i = 0; arguments != null && i < arguments.length; i++) {
+    for (int i = 0; arguments != null && i < tool.arguments.size(); i++) {
       Argument argument = tool.arguments.get(i);
       inputs.put(argument.name(), argument.recorded(arguments[i]));
     }
-    return record(tool, inputs, arguments);
+    CallWatcher watcher = wrapper.watch(tool.tool, inputs, null);
+    return tool.suspending == null
+        ? watcher.returned(run(watcher, tool.method, arguments))
+        : runSuspending(watcher, tool.method, requireNonNull(arguments), tool.suspending);
   }
 
-  @SuppressWarnings("NullAway") // It cannot see that the supplier's type argument may be null.
-  private @Nullable Object record(
-      ToolMethod tool, Object inputs, @Nullable Object @Nullable [] arguments) throws Throwable {
-    return wrapper.call(tool.tool, inputs, () -> call(tool.method, arguments));
+  @SuppressWarnings("NullAway") // It cannot see that the function's type argument may be null.
+  private @Nullable Object run(
+      CallWatcher watcher, Method method, @Nullable Object @Nullable [] arguments)
+      throws Throwable {
+    return watcher.run(call -> call(method, arguments));
+  }
+
+  /** The function either returns or throws at once, or later resumes its last argument. */
+  private @Nullable Object runSuspending(
+      CallWatcher watcher, Method method, @Nullable Object[] arguments, Kotlin kotlin)
+      throws Throwable {
+    Object caller = requireNonNull(arguments[arguments.length - 1]);
+    arguments[arguments.length - 1] =
+        kotlin.before(caller, result -> resumed(watcher, result, kotlin));
+    Object result;
+    try {
+      result = run(watcher, method, arguments);
+    } catch (RuntimeException | Error unchecked) {
+      throw unchecked;
+    } catch (Throwable checked) {
+      // Kotlin declares no exceptions, so the proxy would wrap this one in another.
+      return kotlin.throwLater(caller, checked);
+    }
+    return kotlin.isSuspended(result) ? result : watcher.returned(result);
+  }
+
+  private static @Nullable Object resumed(
+      CallWatcher watcher, @Nullable Object result, Kotlin kotlin) {
+    Throwable failure = Kotlin.failureIn(result);
+    if (failure != null) {
+      watcher.threw(failure);
+      return result;
+    }
+    try {
+      return watcher.returned(result);
+    } catch (RuntimeException | Error e) {
+      return kotlin.failure(e);
+    }
   }
 
   private static boolean isSame(Object proxy, @Nullable Object other) {
@@ -79,15 +117,19 @@ final class ToolProxy implements InvocationHandler {
     Method declaring = declaringMethod(method);
     DeclaredTool declared = declaring.getAnnotation(DeclaredTool.class);
     List<String> named = declared == null ? List.of() : List.of(declared.parameters());
-    if (!named.isEmpty()
-        && (named.size() != method.getParameterCount()
-            || Set.copyOf(named).size() != named.size())) {
+    Kotlin suspending = Kotlin.ifSuspending(method);
+    int count = method.getParameterCount() - (suspending == null ? 0 : 1);
+    if (!named.isEmpty() && (named.size() != count || Set.copyOf(named).size() != count)) {
       throw new IllegalArgumentException(name + " needs one distinct name for each parameter");
     }
+    Tool ofInterface = Tool.declaredOn(method, name).orElse(Tool.of(name));
     return new ToolMethod(
         method,
-        Tool.declaredOn(declaring, name).orElse(Tool.of(name)),
-        named.isEmpty() ? argumentsOf(method) : named.stream().map(Argument::declaredAs).toList());
+        Tool.declaredOn(declaring, name).map(own -> own.orElse(ofInterface)).orElse(ofInterface),
+        named.isEmpty()
+            ? argumentsOf(method).subList(0, count)
+            : named.stream().map(Argument::declaredAs).toList(),
+        suspending);
   }
 
   private List<Argument> argumentsOf(Method method) {

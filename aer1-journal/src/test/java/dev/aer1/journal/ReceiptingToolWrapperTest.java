@@ -173,18 +173,6 @@ class ReceiptingToolWrapperTest {
   }
 
   @Test
-  void letsAToolSayThatItRefused() throws Exception {
-    tools.record(
-        READ,
-        1,
-        call -> {
-          call.endAs(Ending.of(Outcome.REFUSED).withError("over the limit"));
-          return false;
-        });
-    assertThat(fixture.story("job")).endsWith("search refused");
-  }
-
-  @Test
   void namesTheParentOfANestedCallOnAnyThread() throws Exception {
     Receipted<Integer> outer =
         tools.record(

@@ -2,6 +2,7 @@ package dev.aer1.langchain4j;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.adapter.internal.HostFields;
 import dev.aer1.adapter.internal.Setup;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
@@ -17,6 +18,7 @@ import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
+import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.service.tool.ToolService;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -48,17 +50,30 @@ public final class LangChain4jReceipts {
     this.invocations = new Invocations(setup, conversationId);
   }
 
+  private static LangChain4jReceipts of(Setup setup) {
+    HostFields.require(
+        "LangChain4j 1.24.0",
+        LangChain4jReceipts.class,
+        "dev.langchain4j.service.tool.AiServiceTool",
+        "dev.langchain4j.internal.CurrentInvocation",
+        "dev.langchain4j.observability.api.event.ToolCompensatedEvent",
+        "dev.langchain4j.spi.services.CompletableFutureAdapter");
+    return new LangChain4jReceipts(setup, InvocationContext::chatMemoryId);
+  }
+
   /**
    * Gives each conversation a job, by the text of its {@code @MemoryId}. A request that has none,
    * or the framework's {@code default}, gets a job of its own.
+   *
+   * @throws IllegalStateException if the framework is older than the adapter supports
    */
   public static LangChain4jReceipts of(Conversations conversations) {
-    return new LangChain4jReceipts(Setup.of(conversations), InvocationContext::chatMemoryId);
+    return of(Setup.of(conversations));
   }
 
   /** Records every call in one job, which you close. */
   public static LangChain4jReceipts of(Job job) {
-    return new LangChain4jReceipts(Setup.of(job), InvocationContext::chatMemoryId);
+    return of(Setup.of(job));
   }
 
   /**
@@ -137,10 +152,20 @@ public final class LangChain4jReceipts {
         }
       }
       for (AiServiceTool tool : ToolService.findTools(object)) {
+        invocations.setup().noteTool(tool.toolSpecification().name());
         tools.add(tool.toBuilder().toolExecutor(executor(tool.toolExecutor())).build());
       }
     }
     return tools;
+  }
+
+  /**
+   * As {@link #tools}, for a builder that takes no list of tools, such as the agentic module's:
+   * {@code agentBuilder(...).toolProvider(receipts.providerOf(new Shop()))}.
+   */
+  public ToolProvider providerOf(Object... objectsWithTools) {
+    List<AiServiceTool> tools = tools(objectsWithTools);
+    return request -> new ToolProviderResult(tools);
   }
 
   /** Wraps every tool that a provider gives. */

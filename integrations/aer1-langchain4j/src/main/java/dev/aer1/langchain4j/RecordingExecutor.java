@@ -43,6 +43,10 @@ final class RecordingExecutor implements ToolExecutor {
   @Override
   public String execute(ToolExecutionRequest request, @Nullable Object memoryId) {
     InvocationContext context = InvocationContext.builder().chatMemoryId(memoryId).build();
+    if (executor.getClass() == DefaultToolExecutor.class) {
+      // This is all that it does itself, and its text alone would pass a failure off as a result.
+      return executeWithContext(request, context).resultText();
+    }
     return guarded(
         () ->
             recording(request, context)

@@ -28,6 +28,7 @@ record RecordingProvider(ToolProvider provider, Invocations invocations) impleme
   }
 
   private AiServiceTool wrap(AiServiceTool tool, @Nullable McpServer server) {
+    invocations.setup().noteTool(tool.toolSpecification().name());
     ToolExecutor executor = RecordingExecutor.around(tool.toolExecutor(), invocations, server);
     return tool.toBuilder().toolExecutor(executor).build();
   }

@@ -48,6 +48,7 @@ final class RecordingToolService extends ToolService {
     if (context.toolExecutors() == null || context.toolExecutors().isEmpty()) {
       return context;
     }
+    invocations.setup().checkSpelling(context.toolExecutors().keySet());
     Map<String, ToolExecutor> executors = new HashMap<>(context.toolExecutors());
     executors.replaceAll((name, executor) -> RecordingExecutor.around(executor, invocations, null));
     return context.toBuilder().toolExecutors(executors).build();

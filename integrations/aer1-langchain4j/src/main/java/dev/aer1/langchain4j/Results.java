@@ -1,7 +1,7 @@
 package dev.aer1.langchain4j;
 
-import dev.aer1.adapter.internal.Judge;
 import dev.aer1.journal.Ending;
+import dev.aer1.journal.Judge;
 import dev.aer1.journal.Wire;
 import dev.aer1.journal.Withheld;
 import dev.aer1.model.Outcome;
@@ -34,24 +34,22 @@ final class Results {
       }
 
       @Override
-      public Throwable unwrap(Throwable thrown) {
+      public Ending threw(Throwable thrown) {
         Throwable cause = thrown instanceof ToolExecutionException ? thrown.getCause() : null;
-        return cause == null ? thrown : cause;
+        return Ending.threw(cause == null ? thrown : cause);
       }
     };
   }
 
   static Ending ofText(@Nullable String text, @Nullable McpServer server) {
-    boolean timedOut = server != null && text != null && server.timeoutTexts().contains(text);
-    return Ending.of(timedOut ? Outcome.UNKNOWN : Outcome.SUCCEEDED)
-        .withOutputs(text == null ? null : Wire.of(text));
+    return withText(Ending.returned(text), text, server);
   }
 
   static Ending of(@Nullable ToolExecutionResult result, @Nullable McpServer server) {
     if (result == null) {
       return Ending.succeeded(null);
     }
-    Ending ending = Ending.of(result.isError() ? Outcome.FAILED : Outcome.SUCCEEDED);
+    Ending ending = result.isError() ? Ending.of(Outcome.FAILED) : Ending.returned(result.result());
     List<Content> contents;
     try {
       contents = result.resultContents();
@@ -62,9 +60,15 @@ final class Results {
     if (contents.size() == 1 && contents.get(0) instanceof TextContent only) {
       return result.isError()
           ? ending.withOutputs(Wire.of(only.text()))
-          : ofText(only.text(), server);
+          : withText(ending, only.text(), server);
     }
     return ending.withOutputs(contents.stream().map(Results::part).toList());
+  }
+
+  private static Ending withText(Ending ending, @Nullable String text, @Nullable McpServer server) {
+    boolean timedOut = server != null && text != null && server.timeoutTexts().contains(text);
+    return (timedOut ? Ending.of(Outcome.UNKNOWN) : ending)
+        .withOutputs(text == null ? null : Wire.of(text));
   }
 
   private static Map<String, Object> part(Content content) {

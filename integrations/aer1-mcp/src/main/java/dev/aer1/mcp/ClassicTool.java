@@ -1,16 +1,16 @@
 package dev.aer1.mcp;
 
-import dev.aer1.journal.Ending;
+import dev.aer1.journal.Receipted;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.ToolCall;
 import dev.aer1.mcp.wire.CallPlace;
-import dev.aer1.model.Outcome;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -21,12 +21,13 @@ import reactor.core.publisher.Mono;
 final class ClassicTool {
   private final McpReceipts receipts;
   private final HostJson json;
-  private final Tool tool;
+  private final String name;
 
   ClassicTool(McpReceipts receipts, String name) {
     this.receipts = receipts;
     this.json = receipts.json();
-    this.tool = receipts.declarations().of(name);
+    this.name = name;
+    receipts.declarations().noteTool(name);
   }
 
   McpCall about(CallToolRequest request, McpTransportContext context, @Nullable String session) {
@@ -35,9 +36,10 @@ final class ClassicTool {
 
   @Nullable CallToolResult call(
       McpCall about, CallToolRequest request, Supplier<@Nullable CallToolResult> handler) {
+    Tool tool = tool();
     Supplier<CallPlace> where = receipts.placeOf(about);
     try {
-      return callIn(where.get(), request, handler);
+      return callIn(where.get(), tool, request, handler);
     } catch (RecordingException e) {
       throw forClient(e);
     }
@@ -50,7 +52,7 @@ final class ClassicTool {
               Execution execution = new Execution(Writers.POOL);
               return execution.run(
                   receipts.placeOf(about),
-                  tool,
+                  tool(),
                   inputs(request),
                   () -> ended(handler.get(), execution));
             })
@@ -58,38 +60,41 @@ final class ClassicTool {
   }
 
   private @Nullable CallToolResult callIn(
-      CallPlace place, CallToolRequest request, Supplier<@Nullable CallToolResult> handler) {
+      CallPlace place,
+      Tool tool,
+      CallToolRequest request,
+      Supplier<@Nullable CallToolResult> handler) {
     try {
-      return place
-          .tools()
-          .record(tool, inputs(request), call -> run(handler, call))
-          .value()
-          .orElse(null);
+      Receipted<Optional<CallToolResult>> ran =
+          place
+              .tools()
+              .record(
+                  tool,
+                  inputs(request),
+                  call -> Optional.ofNullable(handler.get()),
+                  result -> result.map(json::ending).orElseGet(Execution::noResult));
+      return ran.value().map(result -> stamped(result, ran.call())).orElse(null);
     } finally {
       place.onEnd().run();
     }
   }
 
-  private Optional<CallToolResult> run(Supplier<@Nullable CallToolResult> handler, ToolCall call) {
-    CallToolResult result = handler.get();
-    call.endAs(result == null ? Execution.noResult() : judge(result));
-    return Optional.ofNullable(result).map(given -> stamped(given, call));
+  /** Checked at each call, when all of the server's tools have been wrapped. */
+  private Tool tool() {
+    receipts.declarations().checkSpelling(List.of(name));
+    return receipts.declarations().of(name);
   }
 
   private Mono<CallToolResult> ended(Mono<CallToolResult> results, Execution execution) {
     return results
         .flatMap(
-            result -> execution.end(judge(result)).thenReturn(stamped(result, execution.call())))
+            result ->
+                execution.end(json.ending(result)).thenReturn(stamped(result, execution.call())))
         .switchIfEmpty(execution.endEmpty());
   }
 
   private Map<String, Object> inputs(CallToolRequest request) {
     return json.members(request.arguments());
-  }
-
-  private Ending judge(CallToolResult result) {
-    Outcome outcome = Boolean.TRUE.equals(result.isError()) ? Outcome.FAILED : Outcome.SUCCEEDED;
-    return Ending.of(outcome).withOutputs(json.plain(result));
   }
 
   private CallToolResult stamped(CallToolResult result, ToolCall call) {

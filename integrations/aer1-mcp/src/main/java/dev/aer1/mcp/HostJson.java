@@ -3,11 +3,17 @@ package dev.aer1.mcp;
 import dev.aer1.canonical.JsonException;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
+import dev.aer1.journal.Ending;
+import dev.aer1.journal.Withheld;
+import dev.aer1.mcp.wire.Replies;
+import dev.aer1.model.Outcome;
+import dev.aer1.model.json.JsonObject;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +38,27 @@ record HostJson(McpJsonMapper mapper) {
       map.forEach((name, member) -> members.put(String.valueOf(name), member));
     }
     return members;
+  }
+
+  /** Reads a tool's result as a client or a gateway would. */
+  Ending ending(Object result) {
+    Object plain = plain(result);
+    Map<String, Object> outputs = members(plain);
+    // Whoever holds the sealed state can carry on the call.
+    outputs.computeIfPresent("requestState", (name, state) -> Withheld.of(state));
+    JsonObject.Builder flags = JsonObject.builder();
+    for (String name : List.of("resultType", "isError")) {
+      Object value = outputs.get(name);
+      if (value instanceof Boolean flag) {
+        flags.put(name, flag);
+      } else if (value != null) {
+        flags.put(name, value.toString());
+      }
+    }
+    // A result that cannot be sent tells its client nothing.
+    return plain instanceof Map
+        ? Ending.of(Replies.ofResult(flags.build())).withOutputs(outputs)
+        : Ending.of(Outcome.UNKNOWN).withOutputs(plain);
   }
 
   /** Describes a {@code tools/call} that belongs to no session. */

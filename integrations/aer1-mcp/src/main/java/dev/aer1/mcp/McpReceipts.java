@@ -51,12 +51,17 @@ public final class McpReceipts {
    * server's session. A call with neither gets a job of its own, which is closed when it ends.
    */
   public static McpReceipts of(Conversations conversations) {
-    return new McpReceipts(Places.of(conversations), Declarations.NONE, McpJsonDefaults::getMapper);
+    return of(Places.of(conversations));
   }
 
   /** Records every call in one job, for a program that does one piece of work. */
   public static McpReceipts of(Job job) {
-    return new McpReceipts(Places.of(job), Declarations.NONE, McpJsonDefaults::getMapper);
+    return of(Places.of(job));
+  }
+
+  private static McpReceipts of(Places places) {
+    SdkVersion.check();
+    return new McpReceipts(places, Declarations.NONE, McpJsonDefaults::getMapper);
   }
 
   /**

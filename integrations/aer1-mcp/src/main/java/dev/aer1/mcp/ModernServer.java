@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.RecordingException;
-import dev.aer1.journal.ToolCall;
 import dev.aer1.journal.Withheld;
 import dev.aer1.model.Outcome;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -125,23 +124,14 @@ final class ModernServer implements McpRequestManager {
     Map<String, Object> meta = json.members(result.get("_meta"));
     meta.put(McpReceipts.RECEIPT_ID, execution.call().receiptId());
     result.put("_meta", meta);
+    Object type = result.get("resultType");
+    if (type != null && !type.equals("complete")) {
+      execution.call().attribute("mcp.result_type", type);
+    }
     return execution
-        .end(judge(reply.result(), execution.call()))
+        .end(json.ending(reply.result()))
         .thenReturn(JSONRPCResponse.result(reply.id(), result))
         .onErrorResume(RecordingException.class, e -> Mono.just(error(reply.id(), e)));
-  }
-
-  private Ending judge(Object result, ToolCall call) {
-    Map<String, Object> outputs = json.members(json.plain(result));
-    // Whoever holds the sealed state can carry on the call.
-    outputs.computeIfPresent("requestState", (name, state) -> Withheld.of(state));
-    Object type = requireNonNullElse(outputs.get("resultType"), "complete");
-    if (!type.equals("complete")) {
-      call.attribute("mcp.result_type", type);
-      return Ending.of(Outcome.UNKNOWN).withOutputs(outputs);
-    }
-    boolean failed = Boolean.TRUE.equals(outputs.get("isError"));
-    return Ending.of(failed ? Outcome.FAILED : Outcome.SUCCEEDED).withOutputs(outputs);
   }
 
   private static McpTransportResponse whole(JSONRPCResponse reply) {

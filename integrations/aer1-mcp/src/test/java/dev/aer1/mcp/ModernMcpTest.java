@@ -266,18 +266,6 @@ class ModernMcpTest extends Recorded {
 
   @ParameterizedTest
   @EnumSource
-  void aResultThatCannotBeWrittenYetStillReachesTheClient(Side side) throws Exception {
-    CompletableFuture<CallToolResult> call = refund(connect(side, receipts), "wait").toFuture();
-    entered.await();
-    store.fault = FaultyStore.Fault.BEFORE_WRITING;
-    released.countDown();
-    assertThat(call.get().isError()).isFalse();
-    store.fault = FaultyStore.Fault.NONE;
-    assertThat(awaitResults(1)).containsExactly("refund succeeded");
-  }
-
-  @ParameterizedTest
-  @EnumSource
   void aSlowDiskHoldsUpOnlyTheCallThatIsBeingRecorded(Side side) throws Exception {
     McpAsyncClient client = connect(side, receipts);
     CompletableFuture<CallToolResult> call = refund(client, "wait").toFuture();

@@ -55,6 +55,7 @@ record Place(Turn turn, @Nullable Round round) {
     if (callbacks.isEmpty() || !(prompt.getOptions() instanceof ToolCallingChatOptions options)) {
       return prompt;
     }
+    setup.checkSpelling(callbacks.stream().map(tool -> tool.getToolDefinition().name()).toList());
     List<ToolCallback> bound =
         callbacks.stream()
             .<ToolCallback>map(callback -> RecordingCallback.around(callback, setup).at(this))

@@ -1,36 +1,19 @@
 package dev.aer1.springai;
 
 import dev.aer1.adapter.internal.Attempt;
-import dev.aer1.adapter.internal.Judge;
 import dev.aer1.adapter.internal.Recording;
 import dev.aer1.adapter.internal.Setup;
 import dev.aer1.adapter.internal.Turn;
-import dev.aer1.journal.Ending;
-import dev.aer1.journal.Wire;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
-import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 
 /** Records a tool's calls, and passes each method to its namesake. */
 final class RecordingCallback implements ToolCallback {
-  private static final Judge<String> JUDGE =
-      new Judge<>() {
-        @Override
-        public Ending returned(@Nullable String result) {
-          return Ending.succeeded(result == null ? null : Wire.of(result));
-        }
-
-        @Override
-        public Throwable unwrap(Throwable thrown) {
-          Throwable cause = thrown instanceof ToolExecutionException ? thrown.getCause() : null;
-          return cause == null ? thrown : cause;
-        }
-      };
-
   private final ToolCallback callback;
   private final Setup setup;
   private final @Nullable Place place;
@@ -75,12 +58,19 @@ final class RecordingCallback implements ToolCallback {
 
   @Override
   public String call(String arguments) {
-    return recording(arguments).run(() -> callback.call(arguments), JUDGE);
+    return run(arguments, tool -> tool.call(arguments));
   }
 
   @Override
   public String call(String arguments, @Nullable ToolContext context) {
-    return recording(arguments).run(() -> callback.call(arguments, context), JUDGE);
+    return run(arguments, tool -> tool.call(arguments, context));
+  }
+
+  @SuppressWarnings("NullAway") // A callback of the user's may return null, which is passed on.
+  private String run(String arguments, Function<ToolCallback, String> call) {
+    Returned returned = new Returned();
+    ToolCallback watched = returned.watching(callback);
+    return recording(arguments).run(() -> call.apply(watched), returned);
   }
 
   private Recording recording(String arguments) {

@@ -2,6 +2,7 @@ package dev.aer1.springai;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.adapter.internal.HostFields;
 import dev.aer1.adapter.internal.Setup;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
@@ -41,6 +42,10 @@ public final class SpringAiReceipts {
   private final ConversationIds conversationIds;
 
   private SpringAiReceipts(Setup setup, ConversationIds conversationIds) {
+    HostFields.require(
+        "Spring AI 1.1",
+        SpringAiReceipts.class,
+        "org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder");
     this.setup = setup;
     this.conversationIds = conversationIds;
   }
@@ -148,6 +153,7 @@ public final class SpringAiReceipts {
    * Wraps one tool. With no {@link #advisor} or {@link #manager} around it, each call is a request.
    */
   public ToolCallback callback(ToolCallback callback) {
+    setup.noteTool(callback.getToolDefinition().name());
     return RecordingCallback.around(callback, setup);
   }
 

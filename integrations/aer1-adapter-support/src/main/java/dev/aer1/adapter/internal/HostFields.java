@@ -35,6 +35,22 @@ public final class HostFields {
         owner.getClass().getName() + " has no " + type.getSimpleName() + " " + name, null);
   }
 
+  /**
+   * Checks that the framework has these classes, and so fails at set-up where an earlier version
+   * would fail in the middle of a request.
+   *
+   * @param version the oldest that has them all, such as "LangChain4j 1.24.0"
+   */
+  public static void require(String version, Class<?> adapter, String... classes) {
+    for (String name : classes) {
+      try {
+        Class.forName(name, false, adapter.getClassLoader());
+      } catch (ClassNotFoundException | LinkageError e) {
+        throw unsupported("they need " + version + " or later, and this one lacks " + name, e);
+      }
+    }
+  }
+
   /** Says that the framework differs from the versions that the adapter knows. */
   public static IllegalStateException unsupported(String difference, @Nullable Throwable cause) {
     return new IllegalStateException(

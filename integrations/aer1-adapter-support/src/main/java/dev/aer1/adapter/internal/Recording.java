@@ -1,29 +1,20 @@
 package dev.aer1.adapter.internal;
 
-import com.fasterxml.jackson.core.JacksonException;
 import dev.aer1.journal.Ending;
+import dev.aer1.journal.Judge;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
-import dev.aer1.journal.ToolCall;
-import dev.aer1.model.Outcome;
-import java.io.IOException;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** One call on its way into a job. */
+/** One call on its way into its request's job. The wrapper decides its outcome. */
 public final class Recording {
-  private static final int MOST_CAUSES = 16;
-
   private final Turn turn;
   private final Tool tool;
   private final Attempt attempt;
@@ -39,17 +30,7 @@ public final class Recording {
   /** Runs the call, with the guarantees of {@link ReceiptingToolWrapper}. */
   public <T extends @Nullable Object> T run(Supplier<T> body, Judge<T> judge) {
     return turn.holding(
-        () ->
-            wrapper()
-                .record(
-                    tool,
-                    attempt.inputs(),
-                    call -> {
-                      T result = watching(call, body, judge);
-                      call.endAs(judge.returned(result));
-                      return result;
-                    })
-                .value());
+        () -> wrapper().record(tool, attempt.inputs(), call -> body.get(), judge).value());
   }
 
   /** Runs a call that ends later. Cancelling the returned future cancels the tool's. */
@@ -65,16 +46,11 @@ public final class Recording {
                   tool,
                   attempt.inputs(),
                   call -> {
-                    CompletableFuture<T> running = watching(call, body, judge);
+                    CompletableFuture<T> running = body.get();
                     cancelWith(tools, running);
-                    return running.whenComplete(
-                        (result, thrown) -> {
-                          if (thrown != null) {
-                            call.endAs(threw(thrown, judge));
-                          }
-                        });
+                    return running;
                   },
-                  judge::returned);
+                  judge);
     } catch (RuntimeException | Error e) {
       turn.release();
       throw e;
@@ -124,39 +100,5 @@ public final class Recording {
       wrapper = wrapper.attribute(Attempt.ID_ATTRIBUTE, attempt.id());
     }
     return server == null ? wrapper : wrapper.forwardingTo(server);
-  }
-
-  private <T extends @Nullable Object> T watching(ToolCall call, Supplier<T> body, Judge<?> judge) {
-    try {
-      return body.get();
-    } catch (RuntimeException e) {
-      call.endAs(threw(e, judge));
-      throw e;
-    }
-  }
-
-  private Ending threw(Throwable thrown, Judge<?> judge) {
-    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : null;
-    Throwable real = judge.unwrap(cause == null ? thrown : cause);
-    if (server != null && isMissingAnswer(real)) {
-      return Ending.of(Outcome.UNKNOWN).withError(real.toString());
-    }
-    return Ending.threw(real);
-  }
-
-  /** A server that did not answer may still have acted, so that is no failure. */
-  private static boolean isMissingAnswer(Throwable thrown) {
-    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-        .limit(MOST_CAUSES)
-        .anyMatch(
-            cause ->
-                cause instanceof TimeoutException
-                    || cause instanceof InterruptedException
-                    || isBrokenLine(cause));
-  }
-
-  /** Jackson 2's complaint about a model's arguments is an {@link IOException} too. */
-  private static boolean isBrokenLine(Throwable cause) {
-    return cause instanceof IOException && !(cause instanceof JacksonException);
   }
 }

@@ -7,7 +7,9 @@ import dev.aer1.journal.Declarations;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.Tool;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -19,6 +21,7 @@ public final class Setup {
   private final boolean oneJob;
   private final Declarations tools;
   private final Map<String, String> servers;
+  private final Declarations named;
 
   private Setup(
       Function<@Nullable String, Turn> turns,
@@ -29,6 +32,7 @@ public final class Setup {
     this.oneJob = oneJob;
     this.tools = tools;
     this.servers = servers;
+    this.named = tools.naming(servers.keySet());
   }
 
   /** Gives each conversation a job, and each request that belongs to none. */
@@ -98,14 +102,24 @@ public final class Setup {
     return turns.apply(textOf(conversationId));
   }
 
-  /** Prepares to record a call. */
+  /** See {@link Declarations#noteTool}. */
+  public void noteTool(String name) {
+    named.noteTool(name);
+  }
+
+  /** See {@link Declarations#checkSpelling}. */
+  public void checkSpelling(Collection<String> toolNames) {
+    named.checkSpelling(toolNames);
+  }
+
+  /**
+   * Prepares to record a call of a tool that exists.
+   *
+   * @throws IllegalStateException if a declaration narrowly misses its name
+   */
   public Recording recording(Turn turn, Attempt attempt) {
-    String server = servers.get(attempt.tool());
-    return new Recording(
-        turn,
-        tools.of(attempt.tool(), attempt.declared()),
-        attempt,
-        server == null ? attempt.server() : server);
+    checkSpelling(List.of(attempt.tool()));
+    return recording(turn, attempt, named);
   }
 
   /**
@@ -113,7 +127,16 @@ public final class Setup {
    * may keep less than {@link #othersKeep}.
    */
   public Recording reporting(Turn turn, Attempt attempt) {
-    return othersKeep(Keep.NOTHING).recording(turn, attempt);
+    return recording(turn, attempt, named.othersKeep(Keep.NOTHING));
+  }
+
+  private Recording recording(Turn turn, Attempt attempt, Declarations declarations) {
+    String server = servers.get(attempt.tool());
+    return new Recording(
+        turn,
+        declarations.of(attempt.tool(), attempt.declared()),
+        attempt,
+        server == null ? attempt.server() : server);
   }
 
   /**

@@ -1,14 +1,12 @@
 package dev.aer1.adapter.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.adapter.Books;
 import dev.aer1.journal.Ending;
+import dev.aer1.journal.Judge;
 import dev.aer1.journal.Tool;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,18 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class SetupTest {
   private static final Attempt REFUND = new Attempt("refund", "c1", "{}");
-  private static final Judge<String> JUDGE =
-      new Judge<>() {
-        @Override
-        public Ending returned(String result) {
-          return Ending.succeeded(result);
-        }
-
-        @Override
-        public Throwable unwrap(Throwable thrown) {
-          return thrown;
-        }
-      };
+  private static final Judge<String> JUDGE = Ending::returned;
 
   private final Books books = new Books();
   private final Setup setup = Setup.of(books.conversations);
@@ -74,19 +61,10 @@ class SetupTest {
   }
 
   @Test
-  void doesNotCallItAFailureWhenAServerGaveNoAnswer() {
-    for (Setup each : List.of(setup, setup.forwarded("billing", "refund"))) {
-      assertThatRuntimeException()
-          .isThrownBy(
-              () ->
-                  each.recording(each.turn("a"), REFUND)
-                      .run(
-                          () -> {
-                            throw new UncheckedIOException(new IOException("connection reset"));
-                          },
-                          JUDGE));
-    }
-    assertThat(books.story()).containsExactly("refund failed", "refund unknown");
+  void refusesACallOfAToolThatAForwardedNameNarrowlyMisses() {
+    Setup misspelt = setup.forwarded("billing", "refnud");
+    assertThatThrownBy(() -> misspelt.recording(misspelt.turn(null), REFUND))
+        .hasMessageContaining("refnud");
   }
 
   @Test

@@ -5,7 +5,7 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 
 /** Reads a call's outcome from what a server says. */
-final class Replies {
+public final class Replies {
   private Replies() {}
 
   /** Judges an object that holds a call's {@code result} or its {@code error}. */
@@ -14,7 +14,15 @@ final class Replies {
     if (error && !isSet(holder, "result")) {
       return Outcome.FAILED;
     }
-    if (error || !(holder.get("result") instanceof JsonObject result) || !isComplete(result)) {
+    if (error || !(holder.get("result") instanceof JsonObject result)) {
+      return Outcome.UNKNOWN;
+    }
+    return ofResult(result);
+  }
+
+  /** Judges the result of a {@code tools/call}, by its {@code resultType} and {@code isError}. */
+  public static Outcome ofResult(JsonObject result) {
+    if (!isComplete(result)) {
       return Outcome.UNKNOWN;
     }
     if (!isSet(result, "isError") || result.get("isError") == JsonLiteral.FALSE) {

@@ -106,11 +106,10 @@ public record Aer1Properties(
 
     Tool toTool(String name) {
       Tool tool = Tool.of(name, version).scope(scope);
-      if (readOnly && !sideEffects.isEmpty()) {
-        throw new IllegalArgumentException("it is declared both read-only and with side effects");
-      } else if (readOnly) {
+      if (readOnly) {
         tool = tool.readOnly();
-      } else if (!sideEffects.isEmpty()) {
+      }
+      if (!sideEffects.isEmpty()) {
         tool = tool.sideEffects(sideEffects.toArray(String[]::new));
       }
       return keep == null ? tool : tool.keep(keepOf(keep));

@@ -1,0 +1,120 @@
+package dev.aer1.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Kotlin's calling convention for {@code suspend} functions, which is stable since Kotlin 1.3. */
+final class Kotlin {
+  /** The class of the marker that a function returns when it suspends. */
+  static final String SUSPENDED = "kotlin.coroutines.intrinsics.CoroutineSingletons";
+
+  private final Class<?> continuation;
+  private final Class<?> function;
+  private final Method getContext;
+  private final Method resumeWith;
+  private final Method create;
+  private final Method intercepted;
+  private final Method createFailure;
+  private final Object suspended;
+
+  private Kotlin(Class<?> continuation) throws ReflectiveOperationException {
+    this.continuation = continuation;
+    this.function = Foreign.beside(continuation, "kotlin.jvm.functions.Function1");
+    this.getContext = continuation.getMethod("getContext");
+    this.resumeWith = continuation.getMethod("resumeWith", Object.class);
+    this.createFailure =
+        Foreign.beside(continuation, "kotlin.ResultKt").getMethod("createFailure", Throwable.class);
+    Class<?> intrinsics = Foreign.beside(continuation, "kotlin.coroutines.intrinsics.IntrinsicsKt");
+    this.create = open(intrinsics, "createCoroutineUnintercepted", function, continuation);
+    this.intercepted = open(intrinsics, "intercepted", continuation);
+    this.suspended = requireNonNull(invoke(open(intrinsics, "getCOROUTINE_SUSPENDED"), null));
+  }
+
+  /** Returns null unless the method is a {@code suspend} function. */
+  static @Nullable Kotlin ifSuspending(Method method) {
+    Class<?>[] types = method.getParameterTypes();
+    if (types.length == 0
+        || !types[types.length - 1].getName().equals("kotlin.coroutines.Continuation")) {
+      return null;
+    }
+    try {
+      return new Kotlin(types[types.length - 1]);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalArgumentException(
+          "cannot record the suspend function "
+              + method.getName()
+              + ". On the module path, open kotlin.stdlib/kotlin.coroutines.intrinsics to dev.aer1.journal",
+          e);
+    }
+  }
+
+  /** Returns the exception in a failed {@code kotlin.Result}, and null for any other value. */
+  static @Nullable Throwable failureIn(@Nullable Object value) {
+    if (value == null || !value.getClass().getName().equals("kotlin.Result$Failure")) {
+      return null;
+    }
+    try {
+      return (Throwable) value.getClass().getField("exception").get(value);
+    } catch (ReflectiveOperationException e) {
+      return e;
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The marker is a singleton.
+  boolean isSuspended(@Nullable Object result) {
+    return result == suspended;
+  }
+
+  /** Returns a continuation that passes its result through a step, and then resumes the caller. */
+  Object before(Object caller, UnaryOperator<@Nullable Object> step) {
+    Object completion =
+        Foreign.implement(
+            continuation,
+            result -> invoke(resumeWith, caller, step.apply(result)),
+            invoke(getContext, caller));
+    // Dispatchers intercept only Kotlin's own frames. Without one, a function that ends in a tail
+    // call would resume its caller on the wrong thread. This one starts, and suspends at once.
+    Object frame =
+        invoke(create, null, Foreign.implement(function, self -> suspended, null), completion);
+    invoke(resumeWith, frame, Boolean.TRUE);
+    return requireNonNull(frame);
+  }
+
+  /** Hands the caller an exception as if the function had suspended, and returns the marker. */
+  Object throwLater(Object caller, Throwable thrown) {
+    invoke(resumeWith, invoke(intercepted, null, caller), failure(thrown));
+    return suspended;
+  }
+
+  Object failure(Throwable thrown) {
+    return requireNonNull(invoke(createFailure, null, thrown));
+  }
+
+  /** The public class inherits these functions from classes that are not public. */
+  private static Method open(Class<?> type, String name, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    Method method = type.getMethod(name, parameters);
+    if (!method.trySetAccessible()) {
+      throw new IllegalAccessException(method.toString());
+    }
+    return method;
+  }
+
+  private static @Nullable Object invoke(
+      Method method, @Nullable Object target, @Nullable Object... arguments) {
+    try {
+      return method.invoke(target, arguments);
+    } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
