@@ -7,6 +7,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.postgres.PostgresStore;
+import dev.aer1.postgres.internal.DriverSettings;
 import java.io.IOException;
 
 /** Opens the store that {@code --database} names, on a pool that lasts as long as the process. */
@@ -15,12 +16,10 @@ final class Database {
 
   static JournalStore open(DatabaseUrl url, Shell shell) {
     HikariConfig pool = new HikariConfig();
-    pool.setJdbcUrl(url.address());
+    DriverSettings settings = settings(url, shell);
+    pool.setJdbcUrl(settings.url());
     pool.addDataSourceProperty("ApplicationName", "aer1");
-    shell
-        .variable("PGPASSWORD")
-        .ifPresent(password -> pool.addDataSourceProperty("password", password));
-    url.properties().forEach(pool::addDataSourceProperty);
+    settings.properties().forEach(pool::addDataSourceProperty);
     pool.setMinimumIdle(1);
     pool.setConnectionTimeout(10_000);
     try {
@@ -28,10 +27,21 @@ final class Database {
       store.migrate();
       return store;
     } catch (PoolInitializationException e) {
-      throw new Failure(
-          "cannot connect to " + url + ": " + requireNonNull(e.getCause()).getMessage(), e);
+      // The JDK's account of a refused certificate names its own classes.
+      String reason =
+          String.valueOf(requireNonNull(e.getCause()).getMessage())
+              .replaceAll("[\\w.]+Exception: ", "");
+      throw new Failure("cannot connect to " + url + ": " + reason, e);
     } catch (IOException e) {
       throw Failure.in(url, e);
+    }
+  }
+
+  private static DriverSettings settings(DatabaseUrl url, Shell shell) {
+    try {
+      return new DriverSettings(url.address(), url.properties(), shell::variable);
+    } catch (IllegalArgumentException e) {
+      throw new Failure("cannot connect to " + url + ": " + e.getMessage(), e);
     }
   }
 }

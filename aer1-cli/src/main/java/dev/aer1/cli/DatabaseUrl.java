@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -76,7 +77,8 @@ final class DatabaseUrl {
    * Returns the whole URL, for a file of settings. Such files get shared, so it holds no secret.
    */
   String forSettings() {
-    if (properties.keySet().stream().anyMatch(key -> key.endsWith("password"))) {
+    if (properties.keySet().stream()
+        .anyMatch(key -> key.toLowerCase(Locale.ROOT).endsWith("password"))) {
       throw new Failure(
           "the database's URL holds a password, which would be written into the settings. Put it in ~/.pgpass instead.");
     }

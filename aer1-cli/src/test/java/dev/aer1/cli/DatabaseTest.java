@@ -2,10 +2,15 @@ package dev.aer1.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.testing.PostgresServer;
+import dev.aer1.testing.Programs;
+import java.nio.file.Files;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DatabaseTest extends OnADesk {
   private static PostgresServer server;
@@ -57,6 +62,55 @@ class DatabaseTest extends OnADesk {
         .doesNotContain("hunter2");
     assertThat(missing).contains("does not exist").doesNotContain(server.password());
     assertThat(noJob).contains("no job j in the database test").doesNotContain(server.password());
+  }
+
+  private String refusal(String url) {
+    return Desk.refusal(desk.run("list", "--database", url), 2);
+  }
+
+  @Test
+  void honoursWhatLibpqsSettingsAskOfTls() throws Exception {
+    String url = server.newDatabase();
+    assertThat(refusal(url + "&channel_binding=require")).containsIgnoringCase("channel binding");
+    desk.environment.put("PGSSLMODE", "verify-full");
+    assertThat(refusal(url)).contains("does not support SSL");
+
+    String certificate = server.offerTls().toString();
+    assertThat(refusal(url + "&sslrootcert=system")).contains("SSL error");
+    desk.environment.put("PGSSLROOTCERT", certificate);
+    desk.ok("list", "--database", url + "&channel_binding=require");
+    assertThat(refusal(url.replace("127.0.0.1", "localhost"))).contains("could not be verified");
+
+    try (OpensslAuthority other =
+        new OpensslAuthority(Files.createTempDirectory(desk.folder, ""))) {
+      assertThat(refusal(url + "&sslmode=require&sslrootcert=" + other.file("root.pem")))
+          .contains("SSL error");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "target_session_attrs=read-only, Could not find a server",
+    "target_session_attrs=read-write&options=-c%20default_transaction_read_only%3Don, Could not find a server",
+    "require_auth=md5, not allowed",
+    "gssencmode=require, GSS",
+    "channel_binding=requir, channelBinding",
+    "sslcrl=revoked.pem, sslcrl cannot be honoured"
+  })
+  void connectsToNoServerThatASettingRulesOut(String setting, String complaint) throws Exception {
+    assertThat(refusal(server.newDatabase() + "&" + setting)).contains(complaint);
+  }
+
+  @Test
+  void recordsThroughPgBouncerFromOneConnectionAfterAnother() throws Exception {
+    String url = server.newDatabaseBehindPgBouncer();
+    for (int i = 0; i < 5; i++) {
+      Programs.Result logged =
+          desk.pipe("{\"inputs\":1}", "log", "--database", url, "--job", "j", "--tool", "t");
+      assertThat(logged.exitCode()).as(logged.err()).isZero();
+    }
+
+    assertThat(desk.ok("list", "--database", url, "--json")).contains("\"entries\":6");
   }
 
   @Test

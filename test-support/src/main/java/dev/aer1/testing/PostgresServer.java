@@ -12,8 +12,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A real PostgreSQL server in a temporary folder, which listens on loopback and asks for a
@@ -32,12 +34,18 @@ public final class PostgresServer implements AutoCloseable {
   private final String password = "pw" + UUID.randomUUID();
   private final AtomicInteger databases = new AtomicInteger();
   private final Thread atExit = new Thread(this::discard);
+  private @Nullable Process pgBouncer;
+  private int pgBouncerPort;
 
   private PostgresServer(Path programs) throws IOException {
     this.programs = programs;
     this.folder = Files.createTempDirectory("aer1-postgres");
+    this.port = freePort();
+  }
+
+  private static int freePort() throws IOException {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      this.port = free.getLocalPort();
+      return free.getLocalPort();
     }
   }
 
@@ -61,6 +69,70 @@ public final class PostgresServer implements AutoCloseable {
   /** Returns the superuser's password. */
   public String password() {
     return password;
+  }
+
+  /**
+   * Restarts the server with TLS, which clients may still do without.
+   *
+   * @return its self-signed certificate, which is for 127.0.0.1
+   */
+  public Path offerTls() throws IOException, InterruptedException {
+    run(
+        Programs.require("openssl"),
+        ("req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+                + " -keyout data/server.key -out data/server.crt")
+            .split(" "));
+    Files.writeString(
+        folder.resolve("data/postgresql.conf"), "ssl = on\n", StandardOpenOption.APPEND);
+    crash();
+    resume();
+    return folder.resolve("data/server.crt");
+  }
+
+  /**
+   * Returns the URL of a new database behind PgBouncer in transaction mode, which gives each
+   * transaction the next of a few server connections. Skips the calling test without PgBouncer.
+   */
+  public String newDatabaseBehindPgBouncer() throws IOException, InterruptedException {
+    if (pgBouncer == null) {
+      pgBouncerPort = freePort();
+      pgBouncer = startPgBouncer();
+    }
+    return newDatabase().replace(":" + port + "/", ":" + pgBouncerPort + "/");
+  }
+
+  private Process startPgBouncer() throws IOException, InterruptedException {
+    Path debian = Path.of("/usr/sbin/pgbouncer");
+    String program = Files.isExecutable(debian) ? debian.toString() : Programs.require("pgbouncer");
+    Files.writeString(folder.resolve("users"), "\"%s\" \"%s\"\n".formatted(USER, password));
+    Files.writeString(
+        folder.resolve("pgbouncer.ini"),
+        """
+        [databases]
+        * = host=127.0.0.1 port=%s
+        [pgbouncer]
+        listen_addr = 127.0.0.1
+        listen_port = %s
+        unix_socket_dir =
+        auth_type = scram-sha-256
+        auth_file = users
+        pool_mode = transaction
+        default_pool_size = 3
+        server_round_robin = 1
+        """
+            .formatted(port, pgBouncerPort));
+    Path log = folder.resolve("pgbouncer.log");
+    Process process =
+        command(program, "pgbouncer.ini")
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    while (!Files.readString(log).contains("process up")) {
+      if (process.waitFor(20, TimeUnit.MILLISECONDS)) {
+        throw new IOException("pgbouncer failed: " + Files.readString(log));
+      }
+    }
+    return process;
   }
 
   /** Stops the server as a crash would: with no checkpoint and no word to its clients. */
@@ -105,6 +177,9 @@ public final class PostgresServer implements AutoCloseable {
 
   private void discard() {
     try {
+      if (pgBouncer != null) {
+        pgBouncer.destroyForcibly().waitFor();
+      }
       if (Files.exists(folder.resolve("data/postmaster.pid"))) {
         crash();
       }
@@ -118,7 +193,7 @@ public final class PostgresServer implements AutoCloseable {
     }
   }
 
-  private void run(String program, String... arguments) throws IOException, InterruptedException {
+  private ProcessBuilder command(String program, String... arguments) {
     List<String> command = new ArrayList<>();
     if (ROOT) { // PostgreSQL refuses to run as root.
       command.addAll(
@@ -134,7 +209,11 @@ public final class PostgresServer implements AutoCloseable {
     builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
     builder.environment().put("PGPASSWORD", password);
     builder.environment().put("LC_ALL", "C");
-    Programs.Result result = Programs.run(builder);
+    return builder;
+  }
+
+  private void run(String program, String... arguments) throws IOException, InterruptedException {
+    Programs.Result result = Programs.run(command(program, arguments));
     if (result.exitCode() != 0) {
       Path log = folder.resolve("log");
       throw new IOException(

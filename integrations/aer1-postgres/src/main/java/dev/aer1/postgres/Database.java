@@ -41,6 +41,7 @@ final class Database implements Reader {
   private final String begin;
   private final int networkMillis;
   private final Executor threads = Executors.newCachedThreadPool(Database::daemon);
+  private final Poolers poolers = new Poolers();
   private volatile boolean migrated;
 
   private interface Use<T> {
@@ -64,6 +65,7 @@ final class Database implements Reader {
       if (!borrow((connection, sql) -> schema.isCurrent(sql))) {
         inTransaction(Schema.LOCK, schema::migrate);
       }
+      borrow((connection, sql) -> Guard.warnIfMissing(sql));
       migrated = true;
     }
   }
@@ -119,6 +121,7 @@ final class Database implements Reader {
       Sql sql = new Sql(connection, schema);
       connection.setNetworkTimeout(Runnable::run, networkMillis);
       try (Undo timeout = () -> connection.setNetworkTimeout(Runnable::run, networkTimeout);
+          Undo statements = poolers.avoidNamedStatements(connection, sql);
           Undo mode = () -> connection.setAutoCommit(autoCommit)) {
         if (!autoCommit) {
           requireNothingPending(sql);
@@ -148,7 +151,7 @@ final class Database implements Reader {
   }
 
   /** Puts a connection right again. If that fails too, the first failure is the one thrown. */
-  private interface Undo extends AutoCloseable {
+  interface Undo extends AutoCloseable {
     @Override
     void close() throws SQLException;
   }

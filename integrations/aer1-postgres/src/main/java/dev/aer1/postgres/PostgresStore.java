@@ -22,6 +22,9 @@ import javax.sql.DataSource;
  * join. <b>Give the store a pool of its own</b> if the application's transactions can hold every
  * connection of theirs.
  *
+ * <p>Only the role that owns the tables can delete or change a journal, so give agents another. A
+ * pooler in transaction mode, such as PgBouncer, needs no setting.
+ *
  * <p>The tables are made or migrated on first use. The store holds no connection between calls, and
  * never closes the data source. Immutable and thread-safe.
  */

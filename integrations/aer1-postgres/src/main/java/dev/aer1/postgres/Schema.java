@@ -43,7 +43,7 @@ record Schema(String name) {
 
   /** Tells whether there is nothing to migrate. It needs no right but to read. */
   boolean isCurrent(Sql sql) throws IOException {
-    return version(sql) == MIGRATIONS.size();
+    return version(sql) == MIGRATIONS.size() && !Guard.isDue(sql);
   }
 
   /**
@@ -58,6 +58,7 @@ record Schema(String name) {
       sql.update(MIGRATIONS.get(applied));
       sql.update("INSERT INTO {}.migration (version) VALUES (?)", applied + 1);
     }
+    Guard.add(sql);
     return MIGRATIONS.size();
   }
 

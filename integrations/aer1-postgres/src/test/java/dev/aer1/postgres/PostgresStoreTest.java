@@ -36,6 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.PGConnection;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
@@ -275,27 +276,55 @@ class PostgresStoreTest extends StoreContract {
   }
 
   @Test
-  void needsOnlyTheRightsThatItsManualNames() throws Exception {
-    store.migrate();
-    admin.execute(
-        """
-        CREATE ROLE agent;
-        GRANT USAGE ON SCHEMA aer1 TO agent;
-        GRANT SELECT ON aer1.migration TO agent;
-        GRANT SELECT, INSERT ON aer1.job, aer1.line TO agent;
-        GRANT DELETE ON aer1.job TO agent;
-        CREATE SCHEMA own AUTHORIZATION agent""");
-    DataSource agent = pool(withSetting("role=agent"), 1);
+  void makesItsTablesInASchemaThatItsRoleOwns() throws Exception {
+    admin.execute("CREATE ROLE keeper; CREATE SCHEMA own AUTHORIZATION keeper");
+    DataSource keeper = pool(withSetting("role=keeper"), 1);
+    JournalStore own = PostgresStore.on(keeper, "own", Duration.ofMinutes(1));
+    append(own, "job", "line\n");
+    assertThat(text(own, "job")).isEqualTo("line\n");
+    own.delete("job");
 
-    for (String schema : List.of("aer1", "own")) {
-      JournalStore limited = PostgresStore.on(agent, schema, Duration.ofMinutes(1));
-      append(limited, "job", schema + "\n");
-      assertThat(text(limited, "job")).isEqualTo(schema + "\n");
-      limited.delete("job");
-    }
-    assertThat(number("SELECT count(*) FROM aer1.line")).isZero();
-    assertThatThrownBy(() -> PostgresStore.on(agent, "a\"b", Duration.ofMinutes(1)))
+    assertThat(number("SELECT count(*) FROM own.line")).isZero();
+    assertThatThrownBy(() -> PostgresStore.on(keeper, "a\"b", Duration.ofMinutes(1)))
         .isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void writesOneChainThroughPgBouncerWithAPoolThatKnowsNothingOfIt(boolean autoCommit)
+      throws Exception {
+    HikariDataSource pool = pool(server.newDatabaseBehindPgBouncer(), 8);
+    pool.setAutoCommit(autoCommit);
+    Fixture fixture = new Fixture(PostgresStore.on(pool));
+    Threads.run(
+        8,
+        thread -> {
+          Job job = fixture.journal().job("job");
+          IntStream.range(0, 10).forEach(i -> job.log(report(i)));
+          return null;
+        });
+    fixture.journal().resume("job").close();
+
+    assertThat(fixture.story("job")).hasSize(82);
+    assertThat(fixture.verdict("job")).isEqualTo(Verdict.VERIFIED);
+    try (Connection connection = pool.getConnection()) {
+      assertThat(connection.unwrap(PGConnection.class).getPrepareThreshold()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void keepsPreparedStatementsOnADirectConnection() throws Exception {
+    try (SingleConnectionDataSource single = new SingleConnectionDataSource(url, true)) {
+      JournalStore direct = PostgresStore.on(single);
+      for (int i = 0; i < 8; i++) {
+        append(direct, "job", "line\n");
+      }
+
+      assertThat(
+              new JdbcTemplate(single)
+                  .queryForList("SELECT statement FROM pg_prepared_statements", String.class))
+          .anyMatch(statement -> statement.startsWith("INSERT"));
+    }
   }
 
   @Test

@@ -5,12 +5,16 @@ import static dev.aer1.springai.boot.SettingException.applying;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.postgres.PostgresStore;
+import dev.aer1.postgres.internal.DriverSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.StringUtils;
 
@@ -59,12 +63,19 @@ record ConfiguredStore(JournalStore store, Runnable closing) implements AutoClos
     private Pooled() {}
 
     static ConfiguredStore open(Aer1Properties.Postgres settings) throws IOException {
+      Map<String, String> credentials = new HashMap<>();
+      Optional.ofNullable(settings.username()).ifPresent(user -> credentials.put("user", user));
+      Optional.ofNullable(settings.password()).ifPresent(word -> credentials.put("password", word));
+      DriverSettings driver =
+          DriverSettings.ofJdbcUrl(
+              Objects.requireNonNull(settings.url()),
+              credentials,
+              name -> Optional.ofNullable(System.getenv(name)).filter(StringUtils::hasLength));
       HikariDataSource pool = new HikariDataSource();
       try {
         pool.setPoolName("aer1");
-        pool.setJdbcUrl(settings.url());
-        pool.setUsername(settings.username());
-        pool.setPassword(settings.password());
+        pool.setJdbcUrl(driver.url());
+        driver.properties().forEach(pool::addDataSourceProperty);
         pool.setMaximumPoolSize(settings.poolSize());
         PostgresStore store = PostgresStore.on(pool, settings.schema(), LOCK_TIMEOUT);
         store.migrate();
