@@ -4,6 +4,7 @@ import dev.aer1.canonical.internal.Library;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URL;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.jar.Manifest;
@@ -15,6 +16,7 @@ public final class Dependencies {
   private Dependencies() {}
 
   /** Checks what every request needs. */
+  @SuppressWarnings("ReturnValueIgnored") // The calls are made only to see that they link.
   public static void requireHttp() {
     Library.requireCore();
     Library.OKHTTP.require();
@@ -25,7 +27,7 @@ public final class Dependencies {
               false,
               OkHttpClient.class.getClassLoader())
           .getDeclaredFields();
-      new OkHttpClient.Builder().build();
+      Http.client(Duration.ofSeconds(1));
     } catch (ClassNotFoundException movedInALaterVersion) {
       return;
     } catch (LinkageError e) {

@@ -28,7 +28,7 @@ public final class Http {
 
   private static final int LONGEST_MESSAGE = 200;
   private static final OkHttpClient SHARED =
-      new OkHttpClient.Builder()
+      EnvironmentProxies.withCredentials(new OkHttpClient.Builder())
           .dispatcher(new Dispatcher(POOL))
           .followRedirects(false)
           .addNetworkInterceptor(Http::withoutDelay)

@@ -7,6 +7,7 @@ import static dev.aer1.client.anchor.LoopbackRelay.Manner.STALLS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.client.internal.Lane;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
@@ -18,11 +19,14 @@ import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.SigningKey;
+import dev.aer1.verify.Trust;
 import dev.aer1.verify.internal.NostrEvents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 
 class BackgroundTest extends WithAJob {
@@ -61,6 +65,31 @@ class BackgroundTest extends WithAJob {
     assertThat(report.anchors())
         .map(anchor -> anchor.subject().describe())
         .contains("lines 1 to 3", "lines 1 to 5", "lines 1 to 7", "lines 1 to 8");
+  }
+
+  @Test
+  void aLinkageErrorIsToldOnceAndNotTriedAgain() throws Exception {
+    LoopbackRelay relay = relay(ACCEPTS);
+    BlockingQueue<String> failures = new LinkedBlockingQueue<>();
+    whole();
+    Witness witness = new RelayWitness(NostrRelay.at(relay.url()), List.of(), identity.secret());
+    Upkeep upkeep =
+        new Upkeep(
+            witness,
+            store(),
+            Trust.of(identity.key().publicKey()),
+            new Schedule(null, SOON, PATIENCE),
+            job -> {
+              throw new NoSuchMethodError("gone");
+            },
+            (job, why) -> failures.add(why));
+    upkeep.noteAsDue(JOB);
+    Lane lane = upkeep.start();
+    assertThat(failures.take()).contains("too old", "NoSuchMethodError");
+    lane.finish(); // It works off whatever is waiting to be tried again.
+    lane.awaitEnd(System.nanoTime() + PATIENCE.toNanos());
+
+    assertThat(failures).isEmpty();
   }
 
   @Test
