@@ -6,8 +6,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.aer1.client {
   requires transitive dev.aer1.journal;
   requires okhttp3;
-  requires okhttp3.sse;
-  requires okio;
   requires org.jsoup;
   requires org.bouncycastle.pkix;
   requires org.slf4j;

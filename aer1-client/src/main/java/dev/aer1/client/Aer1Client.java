@@ -1,5 +1,6 @@
 package dev.aer1.client;
 
+import dev.aer1.client.internal.Dependencies;
 import dev.aer1.client.internal.Http;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.json.JsonObject;
@@ -137,6 +138,7 @@ public final class Aer1Client {
     private Duration firstPause = Patience.USUAL.firstPause();
 
     private Builder(String baseUrl) {
+      Dependencies.requireHttp();
       base = Secrets.parse(baseUrl);
       if (base.query() != null || !Route.secretsIn(base).values().isEmpty()) {
         throw new IllegalArgumentException("a server's URL has no query, and is not a share link");

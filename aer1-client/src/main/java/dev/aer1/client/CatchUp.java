@@ -69,6 +69,9 @@ final class CatchUp {
     } catch (IOException | RuntimeException e) {
       tell(jobId, e);
       return e instanceof RuntimeException; // A damaged job does not mend by waiting.
+    } catch (LinkageError e) {
+      tell(jobId, new IllegalStateException("a library is missing or too old: " + e, e));
+      return true;
     }
   }
 

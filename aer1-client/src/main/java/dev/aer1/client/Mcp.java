@@ -2,6 +2,7 @@ package dev.aer1.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aer1.client.internal.ServerSentEvents;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
@@ -12,11 +13,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import okhttp3.MediaType;
 import okhttp3.Request;
 import okhttp3.Response;
-import okhttp3.ResponseBody;
-import okhttp3.sse.EventSource;
-import okhttp3.sse.EventSourceListener;
-import okhttp3.sse.EventSources;
-import okio.Okio;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a server's tools with JSON-RPC over Streamable HTTP. Thread-safe. */
@@ -106,38 +102,19 @@ final class Mcp {
     if (type == null || !EVENTS.equals(type.type() + "/" + type.subtype())) {
       return Answer.object(answer.bytes(Answer.JSON_BYTES)).orElse(JsonObject.EMPTY);
     }
-    ResponseBody bounded =
-        ResponseBody.create(Okio.buffer(Okio.source(answer.stream(Answer.JSON_BYTES))), type, -1);
-    Events events = new Events(id);
-    EventSources.processResponse(response.newBuilder().code(200).body(bounded).build(), events);
-    if (events.reply.size() == 0) {
-      answer.requireUnbroken();
+    // Passes over notifications, and stops at the reply: a server may leave the stream open.
+    ServerSentEvents events = new ServerSentEvents(answer.stream(Answer.JSON_BYTES));
+    for (String data; (data = events.next()) != null; ) {
+      JsonObject message = Answer.object(data.getBytes(UTF_8)).orElse(JsonObject.EMPTY);
+      if (isFor(message, id) || (message.get("id") == JsonLiteral.NULL && message.has("error"))) {
+        return message;
+      }
     }
-    return events.reply;
+    return JsonObject.EMPTY;
   }
 
   /** A request of the server's may have the same id, but has a method. */
   private static boolean isFor(JsonObject message, long id) {
     return message.integer("id").equals(OptionalLong.of(id)) && !message.has("method");
-  }
-
-  /** Passes over notifications, and stops at the reply: a server may leave the stream open. */
-  private static final class Events extends EventSourceListener {
-    private final long id;
-    JsonObject reply = JsonObject.EMPTY;
-
-    Events(long id) {
-      this.id = id;
-    }
-
-    @Override
-    public void onEvent(
-        EventSource source, @Nullable String eventId, @Nullable String type, String data) {
-      JsonObject message = Answer.object(data.getBytes(UTF_8)).orElse(JsonObject.EMPTY);
-      if (isFor(message, id) || (message.get("id") == JsonLiteral.NULL && message.has("error"))) {
-        reply = message;
-        source.cancel();
-      }
-    }
   }
 }
