@@ -1,6 +1,7 @@
 package dev.aer1.cli;
 
 import dev.aer1.canonical.JsonForm;
+import dev.aer1.cli.hook.Evidence;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.Tool;
@@ -56,8 +57,8 @@ final class CallReport {
   }
 
   private static Ending ending(JsonObject report) {
-    Json error = report.get("error");
-    Outcome outcome = error == null ? Outcome.SUCCEEDED : Outcome.FAILED;
+    Json error = Evidence.namesError(report) ? report.get("error") : null;
+    Outcome outcome = error == null ? Evidence.ofOutputs(report.get("outputs")) : Outcome.FAILED;
     if (report.has("outcome")) {
       outcome =
           Outcome.of(Syntax.text(report, "outcome"))

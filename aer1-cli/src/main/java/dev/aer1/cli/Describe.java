@@ -1,6 +1,7 @@
 package dev.aer1.cli;
 
 import dev.aer1.model.Outcome;
+import dev.aer1.model.Provenance;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
@@ -52,8 +53,29 @@ final class Describe {
               + " set aside";
       case "journal.gap" ->
           amount(outputs, "calls", "call", "calls") + " ran unrecorded in an outage";
+      case "journal.loss" ->
+          "lines were lost or changed: a writer had written "
+              + amount(outputs, "entries", "entry", "entries")
+              + ", and then found "
+              + amount(outputs, "found", "entry", "entries");
       default -> "the journal's own entry " + event.tool().name();
     };
+  }
+
+  /** Returns what an event leaves unshown, in lines that fit a narrow terminal. */
+  static List<String> caveat(Call event) {
+    return event.payload().object("outputs").get("held_from_start") == JsonLiteral.FALSE
+        ? List.of(
+            "this writer had not followed the job from line 1,",
+            "so lines cut off before it came would not show")
+        : List.of();
+  }
+
+  /** Tells whether it is a logged or observed call of whose inputs only a commitment is stored. */
+  static boolean lacksInputsByDefault(Call call) {
+    return !(call.provenance() instanceof Provenance.Executed)
+        && shown(call.inputs()) == null
+        && call.payload().object("capture").has("/inputs");
   }
 
   /** Returns a value worth a line. A null that stands for something else is left to the notes. */

@@ -5,9 +5,12 @@ import dev.aer1.cli.hook.Agent;
 import dev.aer1.cli.hook.HookEvent;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
+import java.io.File;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,6 +40,13 @@ final class HookCommand implements Commands.Action {
       description = "Print the settings to paste, for claude, cursor, codex or gemini.")
   @Nullable String configFor;
 
+  @Option(
+      names = "--keep",
+      paramLabel = "WHAT",
+      description =
+          "The content to store: all, nothing (the default), or JSON Pointers such as /inputs/command,/error. The rest becomes commitments.")
+  @Nullable String keep;
+
   /**
    * Reads the options that an installed hook has. A hook runs after every tool call, and loading
    * picocli would double its time. Anything else, a mistake included, is left to picocli.
@@ -56,6 +66,7 @@ final class HookCommand implements Commands.Action {
         case "--key" -> hook.writer.key.file = value;
         case "--job" -> hook.writer.job = value;
         case "--issuer" -> hook.writer.signer.issuer = value;
+        case "--keep" -> hook.keep = value;
         case "--trust" -> hook.writer.signer.trust.add(value);
         default -> {
           return Optional.empty();
@@ -72,9 +83,12 @@ final class HookCommand implements Commands.Action {
       return 0;
     }
     HookEvent event = Input.STANDARD.read(shell, HookEvent::read);
+    if (event.needsAnswer()) {
+      shell.println("{}"); // It decides nothing.
+    }
     Optional<String> named = writer.jobId(shell);
     if (event.kind() == HookEvent.Kind.CALL) {
-      LoggedCall report = event.report();
+      LoggedCall report = event.report(kept());
       try (Journal journal = writer.journal(shell).keyWindow(KEY_WINDOW).build()) {
         (named.isPresent() ? journal.job(named.get()) : conversation(journal, event)).log(report);
       }
@@ -87,9 +101,21 @@ final class HookCommand implements Commands.Action {
   }
 
   private static Job conversation(Journal journal, HookEvent event) {
-    String agent = event.agent().program();
+    Optional<String> agent = event.program();
     return journal.conversation(
-        event.conversation(), "A conversation in " + agent, Map.of("agent", agent));
+        event.conversation(),
+        "A conversation in " + agent.orElse("a coding agent"),
+        agent.isPresent() ? Map.of("agent", agent.get()) : Map.of());
+  }
+
+  private Keep kept() {
+    if (keep == null) {
+      return Keep.NOTHING;
+    }
+    // The command printed for Windows lacks the first slash, which Git Bash would take for a
+    // path's.
+    boolean whole = keep.startsWith("/") || keep.equals("all") || keep.equals("nothing");
+    return CallOptions.keep(whole ? keep : "/" + keep);
   }
 
   private void printConfig(Shell shell, String name) throws IOException {
@@ -100,9 +126,14 @@ final class HookCommand implements Commands.Action {
                     new Failure(
                         "--print-config takes claude, cursor, codex or gemini, not " + name));
     // A fault in the options shows now, and not in a hook whose messages no one reads.
+    kept();
     writer.journal(shell).build().close();
     ClassArchive archive = ClassArchive.ofHooks();
-    String command = HookInstallation.command(archive, writer, shell);
+    List<String> words = HookInstallation.words(archive, writer, keep, shell);
+    String command =
+        File.separatorChar == '\\'
+            ? HookInstallation.forWindows(agent, words)
+            : HookInstallation.forPosix(words);
     archive.make();
     shell.println(JsonForm.pretty(agent.settings(command)));
     shell.note("merge this into " + agent.settingsFile());

@@ -2,18 +2,20 @@ package dev.aer1.cli;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.aer1.cli.hook.Agent;
 import dev.aer1.journal.Journal;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The shell command that runs this very jar as a hook, from any folder and any environment. */
 final class HookInstallation {
   private HookInstallation() {}
 
-  static String command(ClassArchive archive, WriterOptions writer, Shell shell) {
+  static List<String> words(
+      ClassArchive archive, WriterOptions writer, @Nullable String keep, Shell shell) {
     // The JVM's own warnings go to standard output, which an agent reads as instructions.
     List<String> words =
         new ArrayList<>(
@@ -29,31 +31,53 @@ final class HookInstallation {
         .signer
         .trustFiles(shell)
         .forEach(file -> words.addAll(List.of("--trust", absolute(file))));
-    String command = words.stream().map(HookInstallation::quoted).collect(Collectors.joining(" "));
+    if (keep != null) {
+      words.addAll(List.of("--keep", keep));
+    }
+    return words;
+  }
+
+  /**
+   * Any failure exits with 1, also that of a Java that has moved: other codes can block the tool.
+   */
+  static String forPosix(List<String> words) {
+    String command =
+        words.stream().map(HookInstallation::quotedForPosix).collect(Collectors.joining(" "));
     // Without a UTF-8 locale, the JVM cannot name a file outside ASCII.
-    boolean ascii = US_ASCII.newEncoder().canEncode(command);
-    return ascii || isWindows() ? command : "LC_ALL=C.UTF-8 " + command;
+    return (US_ASCII.newEncoder().canEncode(command) ? "" : "LC_ALL=C.UTF-8 ")
+        + command
+        + " || exit 1";
+  }
+
+  /**
+   * Agents there use PowerShell, Git Bash or cmd. To PowerShell a command that begins with a quote
+   * is a mere string, so the quote opens after the first character, which suits all three.
+   */
+  static String forWindows(Agent agent, List<String> words) {
+    String java = words.get(0);
+    StringBuilder command = new StringBuilder(java.charAt(0) + quotedForWindows(java.substring(1)));
+    for (int i = 1; i < words.size(); i++) {
+      boolean pointers = words.get(i - 1).equals("--keep") && words.get(i).startsWith("/");
+      command.append(' ').append(quotedForWindows(words.get(i).substring(pointers ? 1 : 0)));
+    }
+    // Gemini CLI always uses PowerShell, and alone takes every code above 1 as a denial.
+    return command + (agent == Agent.GEMINI ? "; if (-not $?) { exit 1 }" : "");
   }
 
   private static String absolute(String path) {
     return Path.of(path).toAbsolutePath().toString();
   }
 
-  private static String quoted(String word) {
-    if (word.matches("[\\w@+=:,./-]+")) {
-      return word;
-    }
-    if (!isWindows()) {
-      return "'" + word.replace("'", "'\\''") + "'";
-    }
-    // Agents there use cmd, PowerShell or bash, and no one way to quote these suits all three.
-    if (word.matches("(?s).*[\"%$`!\\n].*")) {
+  private static String quotedForPosix(String word) {
+    return word.matches("[\\w@+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  private static String quotedForWindows(String word) {
+    // No one way to quote these suits all three shells. PowerShell reads curly quotes as plain
+    // ones.
+    if (word.matches("(?s).*([\"“”„%$`!\\r\\n].*|\\\\)")) {
       throw new Failure("cannot put this safely into a command: " + word);
     }
     return '"' + word + '"';
-  }
-
-  private static boolean isWindows() {
-    return File.separatorChar == '\\';
   }
 }

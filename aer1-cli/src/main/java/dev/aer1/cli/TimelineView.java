@@ -38,6 +38,7 @@ final class TimelineView {
   private final Map<String, Long> recentCalls = new LinkedHashMap<>();
   private @Nullable Finding fault;
   private String day = "";
+  private boolean contentLeftOut;
 
   TimelineView(Shell shell, Report report, boolean full) {
     this.shell = shell;
@@ -81,6 +82,17 @@ final class TimelineView {
           terminal.paint(Style.DOUBTFUL, "no closing line"));
     }
     tally.print(shell);
+    if (contentLeftOut) {
+      shell.println(
+          terminal.paint(
+              Style.DIM,
+              "Some calls have commitments in place of their content. To keep it from now on,"));
+      shell.println(
+          terminal.paint(
+              Style.DIM,
+              "add --keep all to 'aer1 hook', 'log' or 'gateway', or use Tool.keep in Java."));
+      shell.println("");
+    }
   }
 
   private void printDay(String date) throws IOException {
@@ -109,8 +121,16 @@ final class TimelineView {
     switch (event.tool().name()) {
       case "journal.open" -> row(margin, "┌", terminal.paint(Style.BOLD, text));
       case "journal.close" -> row(margin, "└", text);
+      case "journal.loss" ->
+          row(
+              margin,
+              terminal.paint(Style.BAD, "!"),
+              terminal.paint(Style.BAD, Text.safe(Describe.event(event))));
       default ->
           row(margin, terminal.paint(Style.DOUBTFUL, "!"), terminal.paint(Style.DOUBTFUL, text));
+    }
+    for (String line : Describe.caveat(event)) {
+      row(blankMargin(), " ", terminal.paint(Style.DIM, line));
     }
     JsonObject labels = event.payload().object("inputs").object("labels");
     if (labels.size() > 0) {
@@ -124,6 +144,7 @@ final class TimelineView {
 
   private void printCall(String margin, Call call) throws IOException {
     tally.add(call);
+    contentLeftOut |= Describe.lacksInputsByDefault(call);
     printHeadline(margin, call);
     List<String> notes = Describe.notes(call, recentCalls);
     remember(call);

@@ -2,11 +2,13 @@ package dev.aer1.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
 import dev.aer1.testing.Programs;
 import dev.aer1.testing.Programs.Result;
 import dev.aer1.verify.Commitments;
@@ -15,6 +17,7 @@ import dev.aer1.verify.read.Call;
 import dev.aer1.verify.read.Calls;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +31,9 @@ class HookIT extends OnADesk {
       throws Exception {
     String folder = "it's $(here) & there";
     Result printed =
-        Programs.run(Jar.command(desk, "hook", "--dir", folder, "--print-config", agent));
+        Programs.run(
+            Jar.command(
+                desk, "hook", "--dir", folder, "--keep", "/error", "--print-config", agent));
     JsonObject entry =
         (JsonObject)
             ((JsonObject) JsonReader.read(printed.out())).object("hooks").array(event).get(0);
@@ -43,6 +48,9 @@ class HookIT extends OnADesk {
       assertThat(Programs.run(shell, payload.getBytes(UTF_8))).isEqualTo(new Result(0, "", ""));
     }
     Desk.refusal(Programs.run(shell), 1);
+    String moved = shell.command().get(2).replaceFirst("/bin/java", "/moved/java");
+    assertThat(Programs.run(shell.command(shell.command().get(0), "-c", moved)).exitCode())
+        .isEqualTo(1);
     assertThat(desk.folder.resolve("home/cache")).isDirectoryContaining("glob:**.jsa");
 
     JournalStore store = JournalStore.files(desk.folder.resolve(folder));
@@ -50,8 +58,10 @@ class HookIT extends OnADesk {
       assertThat(
               calls
                   .filter(call -> !call.isJournalEntry())
-                  .map(call -> call.outcome().orElseThrow()))
-          .containsExactly(Outcome.SUCCEEDED, Outcome.FAILED);
+                  .map(call -> tuple(call.outcome().orElseThrow(), call.error())))
+          .containsExactly(
+              tuple(Outcome.SUCCEEDED, Optional.empty()),
+              tuple(Outcome.FAILED, Optional.of(new JsonString("no"))));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.aer1.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.canonical.JsonForm;
@@ -9,9 +10,12 @@ import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.testing.Programs.Result;
+import dev.aer1.testing.PublicData;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -21,7 +25,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HookTest extends OnADesk {
-  static final String CLAUDE = "'session_id':'s1','cwd':'/home/private'";
+  static final String CLAUDE =
+      "'session_id':'s1','cwd':'/home/private','transcript_path':'/home/private/.claude/projects/a/s1.jsonl'";
   static final String CURSOR =
       "'conversation_id':'s1','cursor_version':'3.1','user_email':'private@example.com'";
   static final String CODEX = "'session_id':'s1','transcript_path':null,'turn_id':'t1'";
@@ -47,6 +52,25 @@ class HookTest extends OnADesk {
     return desk.journal().jobs();
   }
 
+  private List<Call> calls() throws IOException {
+    return desk.calls(jobs().get(0).id());
+  }
+
+  private String outcomes() throws IOException {
+    return calls().stream().map(call -> call.outcome().orElseThrow().word()).collect(joining(" "));
+  }
+
+  private static String shell(String event, String command) {
+    String result = event.equals("PostToolUse") ? ",'tool_response':{'stdout':''}" : "";
+    return payload(
+        CLAUDE,
+        event,
+        ",'tool_name':'Bash','tool_use_id':'Bash:0','tool_input':{'command':'"
+            + command
+            + "'}"
+            + result);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -58,14 +82,29 @@ class HookTest extends OnADesk {
           claude-code | PostToolUseFailure | 'error':'private','duration_ms':1e999                 | FAILED
           claude-code | PostToolUseFailure | 'error':'private','is_interrupt':true                 | CANCELLED
           claude-code | PermissionDenied   | 'reason':'private'                                    | REFUSED
-          cursor      | postToolUse        | 'tool_output':'private'                               | SUCCEEDED
+          claude-code | PostToolUse        | 'duration_ms':1                                       | UNKNOWN
+          claude-code | PostToolUse        | 'tool_response':{'status':'async_launched'}           | UNKNOWN
+          claude-code | PostToolUse        | 'tool_response':{'status':'completed'}                | SUCCEEDED
+          claude-code | PostToolUse        | 'tool_response':{'taskId':'1','timeoutMs':0}          | UNKNOWN
+          claude-code | PostToolUse        | 'tool_response':{'timedOut':true}                     | UNKNOWN
+          claude-code | PostToolUse        | 'tool_response':{'returnCodeInterpretation':'None'}   | UNKNOWN
+          claude-code | PostToolUse        | 'tool_response':{'success':false}                     | FAILED
+          claude-code | PostToolUse        | 'tool_response':{'error':'private'}                   | FAILED
+          claude-code | PostToolUse        | 'tool_response':{'code':404,'codeText':'Not Found'}   | FAILED
+          claude-code | PreToolUse         | 'tool_use_id':'1'                                     | UNKNOWN
+          cursor      | postToolUse        | 'tool_output':'private'                               | UNKNOWN
+          cursor      | postToolUse        | 'tool_output':'{\\'exitCode\\':0}'                    | SUCCEEDED
           cursor      | postToolUse        | 'tool_output':'{\\'exitCode\\':1}'                    | FAILED
           cursor      | postToolUseFailure | 'error_message':'private','failure_type':'timeout'    | FAILED
           cursor      | postToolUseFailure | 'failure_type':'permission_denied'                    | REFUSED
           codex       | PostToolUse        | 'tool_response':'private'                             | UNKNOWN
+          codex       | PostToolUse        | 'tool_response':'Exit code: 0\\n'                     | UNKNOWN
           codex       | PostToolUse        | 'tool_response':{'content':[]}                        | SUCCEEDED
           codex       | PostToolUse        | 'tool_response':{'content':[],'isError':true}         | FAILED
           gemini-cli  | AfterTool          | 'tool_response':{'llmContent':'private','error':null} | SUCCEEDED
+          gemini-cli  | AfterTool          | 'tool_response':{}                                    | UNKNOWN
+          gemini-cli  | AfterTool          | 'tool_response':{'llmContent':'','returnDisplay':'Error: x'}  | FAILED
+          gemini-cli  | AfterTool          | 'tool_response':{'llmContent':'','returnDisplay':'Cancelled'} | CANCELLED
           gemini-cli  | AfterTool          | 'tool_response':{'error':{'message':'private'}}       | FAILED
           """)
   void logsEachAgentsEventsWithCommitmentsOnly(
@@ -103,7 +142,7 @@ class HookTest extends OnADesk {
     String payload =
         payload(
             CURSOR, "postToolUse", CALL + "'tool_use_id':'1','tool_output':'{}','duration':1.5");
-    hook("\uFEFF" + payload + "\r\n");
+    hook("\uFEFF\uFEFF" + payload + "\r\n");
     hook(payload);
 
     assertThat(desk.calls(jobs().get(0).id()))
@@ -124,9 +163,158 @@ class HookTest extends OnADesk {
 
   @Test
   void startsNoJobForAnEventThatShowsNoCall() throws Exception {
-    hook(payload(CLAUDE, "PreToolUse", CALL + "'tool_use_id':'1'"));
+    hook(payload(CLAUDE, "UserPromptSubmit", ",'prompt':'private'"));
     hook(payload(CLAUDE, "SessionEnd", ""));
     assertThat(jobs()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "claude-code-2.1.358, claude-code, succeeded failed failed succeeded failed unknown unknown",
+    "codex-0.177.4, codex, unknown unknown succeeded succeeded",
+    "gemini-cli-0.72.0, gemini-cli, succeeded failed failed succeeded failed failed failed"
+  })
+  void readsThePayloadsOfTheRealAgents(String file, String agent, String outcomes)
+      throws Exception {
+    Files.readAllLines(PublicData.path("vectors/hooks/" + file + ".jsonl")).forEach(this::hook);
+
+    assertThat(outcomes()).isEqualTo(outcomes);
+    assertThat(calls()).allSatisfy(call -> assertThat(call.executor()).contains(agent));
+    assertThat(jobs()).map(JobSummary::closed).containsExactly(true);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          run_shell_command | Output: Exit Code: 3~Process Group PGID: 1                     | Exit Code: 3   | succeeded
+          run_shell_command | Output: a~Exit Code: 3~Process Group PGID: 1                   | a~Exit Code: 3 | succeeded
+          run_shell_command | Output: a~Process Group PGID: 1~Exit Code: 3~Process Group PGID: 1 | a          | failed
+          run_shell_command | Output: a~Exit Code: 3~Background PIDs: 2~Process Group PGID: 1 | a             | failed
+          run_shell_command | Output: a~Background PIDs: 2~Process Group PGID: 1             | a              | unknown
+          run_shell_command | Command is running in background. PID: 1.~Process Group PGID: 1 | a             | unknown
+          run_shell_command | Command was automatically cancelled because it exceeded        | a              | failed
+          run_shell_command | Command was cancelled by user before it could complete.        | a              | cancelled
+          run_shell_command | A summary of the output.                                       | a              | unknown
+          invoke_agent      | Subagent a finished.~Termination Reason: GOAL~Result:          | a              | succeeded
+          invoke_agent      | Subagent a finished.~Termination Reason: TIMEOUT~Result:       | a              | failed
+          invoke_agent      | Subagent a failed. Error: no                                   | a              | unknown
+          """)
+  void readsGeminisOutcomesFromItsText(String tool, String text, String display, String outcome)
+      throws Exception {
+    String result =
+        ",'tool_name':'%s','tool_response':{'llmContent':'<untrusted_context>~%s~</untrusted_context>','returnDisplay':'%s'}";
+    hook(payload(GEMINI, "AfterTool", result.formatted(tool, text, display).replace("~", "\\n")));
+    assertThat(outcomes()).isEqualTo(outcome);
+  }
+
+  @Test
+  void aStartAndItsResultAreOneCallThoughTheInputsChanged() throws Exception {
+    hook(shell("PreToolUse", "rm -r a"));
+    hook(shell("PreToolUse", "ls"));
+    hook(shell("PostToolUse", "ls -l"));
+    assertThat(outcomes()).isEqualTo("unknown succeeded");
+    assertThat(desk.run("show", desk.job(jobs().get(0).id())).out())
+        .contains("2 calls: 1 succeeded, 1 unknown");
+  }
+
+  @Test
+  void anIdThatRepeatsLosesNoCall() throws Exception {
+    hook(shell("PostToolUse", "ls"));
+    hook(shell("PostToolUse", "git push"));
+    for (String event :
+        List.of(
+            "PreToolUse",
+            "PreToolUse",
+            "PostToolUse",
+            "PostToolUse",
+            "PreToolUse",
+            "PostToolUse")) {
+      hook(shell(event, "git push"));
+    }
+    assertThat(outcomes()).isEqualTo("succeeded succeeded succeeded succeeded");
+  }
+
+  @Test
+  void equalCallsWithNoIdThatRunSideBySideStayApart() throws Exception {
+    Collections.nCopies(4, payload(GEMINI, "BeforeTool", CALL + "'a':1")).parallelStream()
+        .forEach(this::hook);
+    Collections.nCopies(3, payload(GEMINI, "AfterTool", CALL + "'tool_response':{'llmContent':''}"))
+        .parallelStream()
+        .forEach(this::hook);
+    assertThat(outcomes()).isEqualTo("unknown succeeded succeeded succeeded");
+  }
+
+  @Test
+  void aResultAfterTheEndGoesToTheNextJobUnderItsCallsId() throws Exception {
+    hook(shell("PreToolUse", "ls"));
+    hook(payload(CLAUDE, "SessionEnd", ""));
+    hook(shell("PostToolUse", "ls"));
+
+    Call late = desk.calls(jobs().get(1).id()).get(0);
+    assertThat(outcomes()).isEqualTo("unknown");
+    assertThat(late.outcome()).contains(Outcome.SUCCEEDED);
+    assertThat(late.id()).isEqualTo(calls().get(0).id());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        GEMINI,
+        CLAUDE + ",'timestamp':1",
+        "'session_id':'s1','transcript_path':'/a/.other/s1.jsonl'"
+      })
+  void namesNoAgentAndNoSuccessThatThePayloadDoesNotShow(String sender) throws Exception {
+    hook(call(sender, "1"));
+    hook(payload(sender, "PostToolUse", CALL + "'tool_response':{'exit_code':0}"));
+
+    assertThat(outcomes()).isEqualTo("unknown succeeded");
+    assertThat(calls().get(0).executor()).isEmpty();
+    assertThat(calls().get(0).tool().scope()).doesNotContain("claude");
+    assertThat(jobs().get(0).goal()).isEqualTo("A conversation in a coding agent");
+    assertThat(jobs().get(0).labels()).isEmpty();
+  }
+
+  @Test
+  void givesCursorTheJsonWithoutWhichItWouldBlockTheCall() throws Exception {
+    Result result = desk.pipe(payload(CURSOR, "preToolUse", CALL + "'tool_use_id':'1'"), "hook");
+    assertThat(result.out().strip()).isEqualTo("{}");
+    assertThat(outcomes()).isEqualTo("unknown");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"all", "/inputs/command", "inputs/command,/error"})
+  void keepsWhatItIsAskedToAndOtherwiseTheTimelineSaysHow(String keep) throws Exception {
+    hook(shell("PreToolUse", "deploy --password=hunter2"), "--job", "kept", "--keep", keep);
+    hook(shell("PreToolUse", "deploy"), "--job", "bare");
+
+    assertThat(desk.run("show", "--job", "kept").out())
+        .contains("deploy --password=")
+        .doesNotContain("hunter2", "--keep");
+    assertThat(desk.run("show", "--job", "bare").out())
+        .contains("--keep all")
+        .doesNotContain("deploy");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'outputs':'ok'                              | succeeded
+          'outputs':'ok','error':false                | succeeded
+          'inputs':1                                  | unknown
+          'inputs':1,'outcome':'succeeded'            | succeeded
+          'outputs':{'isError':true}                  | failed
+          'outputs':{'exit_code':3}                   | unknown
+          'outputs':{'error':'declined'}              | unknown
+          'outputs':{'ok':false},'outcome':'succeeded' | succeeded
+          """)
+  void aLoggedReportNeedsEvidenceOfSuccessToo(String members, String outcome) throws Exception {
+    desk.pipe("{" + members.replace('\'', '"') + "}", "log", "--tool", "t");
+    assertThat(outcomes()).isEqualTo(outcome);
   }
 
   @Test
@@ -160,6 +348,8 @@ class HookTest extends OnADesk {
         "--key missing.key",
         "--issuer é",
         "--print-config vim",
+        "--keep everything",
+        "--keep /cwd --print-config claude",
         "--job a --job b"
       })
   void neverExitsWithTwoOnAMistakeInItsOptions(String options) {

@@ -39,6 +39,16 @@ class ShowTest extends OnADesk {
   }
 
   @Test
+  void saysWhenTheCloserHadNotFollowedTheJob() throws IOException {
+    desk.pipe("{\"outputs\":1}", "log", "--job", "a", "--tool", "t");
+    desk.ok("close", "--job", "a");
+
+    assertThat(desk.run("show", "--job", "a").out())
+        .containsSubsequence("└ closed", "had not followed the job from line 1", "would not show");
+    assertThat(desk.run("show", desk.sampleJob()).out()).doesNotContain("had not followed");
+  }
+
+  @Test
   void theFirstBrokenEntryIsMarked() throws IOException {
     Result result =
         desk.run(

@@ -12,6 +12,7 @@ import dev.aer1.model.json.JsonString;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Drafts the receipts of one call. The inputs are captured at once, before a tool can change them.
@@ -61,12 +62,20 @@ final class CallDrafts {
     return new Draft(record(id, EntryKind.RESULT, ended(ending, facts, attributes)), null);
   }
 
-  Draft logged(Ending ending, JsonObject claims, boolean once) {
-    Payload payload = ended(ending, call, firstAttributes);
+  /** Returns the record of a report, which is a start if it has no ending. */
+  JsonObject logged(@Nullable Ending ending, JsonObject claims, @Nullable String reportId) {
+    Payload payload =
+        ending == null
+            ? payload(firstAttributes).put("call", call).put("outputs", JsonLiteral.NULL)
+            : ended(ending, call, firstAttributes);
     if (claims.size() > 0) {
       payload.put("claims", claims);
     }
-    return new Draft(record(recorder.randomId(), EntryKind.RESULT, payload), once ? callId : null);
+    JsonObject entry = entry(ending == null ? EntryKind.START : EntryKind.RESULT);
+    if (reportId != null) {
+      entry = entry.with("report_id", new JsonString(reportId));
+    }
+    return recorder.record(recorder.randomId(), tool, provenance, entry, payload);
   }
 
   private Payload ended(Ending ending, JsonObject facts, Map<String, Object> attributes) {
@@ -94,8 +103,11 @@ final class CallDrafts {
   }
 
   private JsonObject record(String id, EntryKind kind, Payload payload) {
-    JsonObject entry = JsonObject.builder().put("call_id", callId).put("kind", kind.word()).build();
-    return recorder.record(id, tool, provenance, entry, payload);
+    return recorder.record(id, tool, provenance, entry(kind), payload);
+  }
+
+  private JsonObject entry(EntryKind kind) {
+    return JsonObject.builder().put("call_id", callId).put("kind", kind.word()).build();
   }
 
   private JsonObject toolOf(ToolId id) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the logged calls that a job already has under an idempotency key. Each byte of the job is
@@ -28,14 +29,25 @@ final class KeyedCalls {
     this.window = window;
   }
 
-  Optional<byte[]> lineOf(String callId, JobBytes job) throws IOException {
+  /** Returns what a report is looked up by. */
+  static String onceAs(String callId, @Nullable String reportId) {
+    return reportId == null ? callId : callId + "\"report_id\":\"" + reportId + '"';
+  }
+
+  /** Returns the latest line of a report's call, if that line is the same report. */
+  Optional<byte[]> lineOf(String onceAs, JobBytes job) throws IOException {
     for (long from = Math.max(searched, job.size() - window); from < job.size(); from += CHUNK) {
       byte[] chunk = job.read(from, (int) Math.min(CHUNK + MATCH, job.size() - from));
       index(new String(chunk, ISO_8859_1), from);
     }
     searched = job.size();
-    Long offset = offsets.get(callId);
-    return offset == null ? Optional.empty() : Optional.of(job.lineAt(offset));
+    Long offset = offsets.get(onceAs.substring(0, ID_LENGTH));
+    if (offset == null) {
+      return Optional.empty();
+    }
+    byte[] line = job.lineAt(offset);
+    boolean same = new String(line, ISO_8859_1).contains(onceAs.substring(ID_LENGTH));
+    return same ? Optional.of(line) : Optional.empty();
   }
 
   private void index(String text, long offset) {

@@ -1,5 +1,7 @@
 package dev.aer1.journal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aer1.model.Provenance;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonNumber;
@@ -13,21 +15,53 @@ import org.jspecify.annotations.Nullable;
 /** Someone's report of a call that the recorder neither ran nor saw. Immutable. */
 public final class LoggedCall {
   private final CallSetup setup;
-  private final Ending ending;
+  private final @Nullable Ending ending;
   private final JsonObject claims;
+  private final @Nullable String reportersId;
   private final @Nullable String key;
 
-  private LoggedCall(CallSetup setup, Ending ending, JsonObject claims, @Nullable String key) {
+  private LoggedCall(
+      CallSetup setup,
+      @Nullable Ending ending,
+      JsonObject claims,
+      @Nullable String reportersId,
+      @Nullable String key) {
     this.setup = setup;
     this.ending = ending;
     this.claims = claims;
+    this.reportersId = reportersId;
     this.key = key;
   }
 
   /** Reports a call. Its receipt keeps only commitments, unless {@link Tool#keep} says more. */
   public static LoggedCall of(Tool tool, @Nullable Object inputs, Ending ending) {
-    CallSetup setup = new CallSetup(tool, inputs, Provenance.LOGGED, CallContext.NONE);
-    return new LoggedCall(setup, ending, JsonObject.EMPTY, null);
+    return new LoggedCall(
+        setup(tool, inputs), requireNonNull(ending), JsonObject.EMPTY, null, null);
+  }
+
+  /**
+   * Reports that a call is about to run. It shows as {@code unknown} until the job has a result of
+   * the same tool that {@link #completes} it, and then the two show as one call.
+   *
+   * @param callId the reporter's id for the call, which later calls may have too. The receipt holds
+   *     only a pseudonym.
+   */
+  public static LoggedCall start(Tool tool, @Nullable Object inputs, String callId) {
+    return new LoggedCall(
+        setup(tool, inputs), null, JsonObject.EMPTY, requireNonNull(callId), null);
+  }
+
+  /**
+   * Makes this the result of the latest unanswered {@link #start} with this id. If the job has
+   * none, it stands as a call of its own.
+   *
+   * @throws IllegalStateException if this is a start
+   */
+  public LoggedCall completes(String callId) {
+    if (ending == null) {
+      throw new IllegalStateException("a start completes no call");
+    }
+    return new LoggedCall(setup, ending, claims, requireNonNull(callId), key);
   }
 
   /** Names the host or program that is said to have run the call. */
@@ -61,24 +95,42 @@ public final class LoggedCall {
 
   /**
    * Makes the report safe to repeat: a job that has a report with this key already returns that
-   * one's receipt and writes nothing.
+   * one's receipt and writes nothing. A {@link #start}, or a result that {@link #completes} one, is
+   * compared only with the latest report under its call id, so a call that is made again is
+   * recorded again.
    */
   public LoggedCall key(String idempotencyKey) {
-    return new LoggedCall(setup, ending, claims, idempotencyKey);
+    return new LoggedCall(setup, ending, claims, reportersId, idempotencyKey);
   }
 
   Write write(Recorder recorder) {
-    String callId = key == null ? recorder.randomId() : recorder.callIdOf(key);
+    String callId;
+    String reportId = null;
+    if (reportersId == null) {
+      callId = key == null ? recorder.randomId() : recorder.callIdOf(key);
+    } else {
+      // The prefixes keep apart a call's id, its start's key and its result's, though they be one
+      // text.
+      callId = recorder.callIdOf("id\0" + reportersId);
+      reportId =
+          key == null ? null : recorder.callIdOf((ending == null ? "start\0" : "result\0") + key);
+    }
     CallContext context = Traces.join(setup.context());
     CallDrafts drafts = new CallDrafts(recorder, setup.in(context), callId);
-    return Write.offer(drafts.logged(ending, claims, key != null), context.onReceipt());
+    JsonObject record = drafts.logged(ending, claims, reportId);
+    String onceAs = key == null ? null : KeyedCalls.onceAs(callId, reportId);
+    return Write.offer(new Draft(record, onceAs), context.onReceipt());
+  }
+
+  private static CallSetup setup(Tool tool, @Nullable Object inputs) {
+    return new CallSetup(tool, inputs, Provenance.LOGGED, CallContext.NONE);
   }
 
   private LoggedCall in(CallContext context) {
-    return new LoggedCall(setup.in(context), ending, claims, key);
+    return new LoggedCall(setup.in(context), ending, claims, reportersId, key);
   }
 
   private LoggedCall claiming(String name, Json value) {
-    return new LoggedCall(setup, ending, claims.with(name, value), key);
+    return new LoggedCall(setup, ending, claims.with(name, value), reportersId, key);
   }
 }

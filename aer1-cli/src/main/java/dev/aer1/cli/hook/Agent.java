@@ -5,6 +5,7 @@ import dev.aer1.model.json.JsonObject;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The coding agents whose hooks are understood. */
 public enum Agent {
@@ -30,16 +31,22 @@ public enum Agent {
   }
 
   /**
-   * Goes by the payload and not by the installed command, as Cursor runs Claude Code's hooks too.
+   * Returns the agent that a payload shows, if any. The installed command cannot tell, as Cursor,
+   * Copilot and others run Claude Code's hooks too.
    */
-  static Agent thatSent(JsonObject payload) {
-    if (payload.has("cursor_version") || payload.has("conversation_id")) {
+  static @Nullable Agent thatSent(JsonObject payload) {
+    String event = payload.string("hook_event_name").orElse("");
+    if (payload.has("cursor_version")) {
       return CURSOR;
-    }
-    if (payload.has("turn_id")) {
+    } else if (event.equals("BeforeTool") || event.equals("AfterTool")) {
+      return GEMINI;
+    } else if (payload.has("timestamp")) {
+      return null; // Neither of the other two sends one.
+    } else if (payload.has("turn_id")) {
       return CODEX;
     }
-    return payload.string("hook_event_name").orElse("").equals("AfterTool") ? GEMINI : CLAUDE;
+    String transcript = payload.string("transcript_path").orElse("").replace('\\', '/');
+    return payload.has("prompt_id") || transcript.contains("/.claude/") ? CLAUDE : null;
   }
 
   /** Returns the name under which receipts show it. */
@@ -52,15 +59,21 @@ public enum Agent {
     return settingsFile;
   }
 
-  /** Returns the settings that have it run a shell command after each call and at the end. */
+  /** Returns the settings that have it run a shell command around each call and at the end. */
   public JsonObject settings(String command) {
     List<String> events =
         switch (this) {
           case CLAUDE ->
-              List.of("PostToolUse", "PostToolUseFailure", "PermissionDenied", "SessionEnd");
+              List.of(
+                  "PreToolUse",
+                  "PostToolUse",
+                  "PostToolUseFailure",
+                  "PermissionDenied",
+                  "SessionEnd");
+          // It reports denials and time-outs, and a hook before a call would be asked to permit it.
           case CURSOR -> List.of("postToolUse", "postToolUseFailure", "sessionEnd");
-          case CODEX -> List.of("PostToolUse", "SessionEnd");
-          case GEMINI -> List.of("AfterTool", "SessionEnd");
+          case CODEX -> List.of("PreToolUse", "PostToolUse", "SessionEnd");
+          case GEMINI -> List.of("BeforeTool", "AfterTool", "SessionEnd");
         };
     JsonObject.Builder hooks = JsonObject.builder();
     for (String event : events) {
@@ -78,6 +91,8 @@ public enum Agent {
     // These two give the last hook about a second unless asked, and Codex three at most.
     if (event.equals("SessionEnd") && this != GEMINI) {
       hook.put("timeout", this == CODEX ? 3 : 10);
+    } else if (event.equals("PreToolUse")) {
+      hook.put("timeout", 30); // A store that hangs must not hold the tool for ten minutes.
     }
     JsonArray hooks = new JsonArray(List.of(hook.put("type", "command").build()));
     return JsonObject.builder().put("hooks", hooks).build();

@@ -1,7 +1,9 @@
 package dev.aer1.cli.hook;
 
+import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.Ending;
+import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.Wire;
@@ -9,14 +11,15 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
-import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One payload of a hook. Only named members are read, so the user's e-mail address, folders and
@@ -25,14 +28,16 @@ import java.util.Optional;
 public final class HookEvent {
   /** What an event asks of the journal. */
   public enum Kind {
+    /** The start or the result of a call. */
     CALL,
     END,
-    /** Any other event. One before a call is no evidence that it ran. */
     OTHER
   }
 
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
+
   private final JsonObject payload;
-  private final Agent agent;
+  private final @Nullable Agent agent;
   private final String name;
   private final String conversation;
 
@@ -50,15 +55,21 @@ public final class HookEvent {
    * @throws FormatException if it is not a hook's
    */
   public static HookEvent read(byte[] bytes) {
-    if (JsonReader.read(bytes) instanceof JsonObject payload) {
+    // On Windows, the agent and the PowerShell that it starts may each add a mark.
+    int start = 0;
+    while (start + 3 <= bytes.length
+        && Arrays.equals(bytes, start, start + 3, BYTE_ORDER_MARK, 0, 3)) {
+      start += 3;
+    }
+    if (JsonReader.read(bytes, start, bytes.length - start) instanceof JsonObject payload) {
       return new HookEvent(payload);
     }
     throw new FormatException("hook", "a hook's payload is a JSON object");
   }
 
-  /** Returns the agent that sent it. */
-  public Agent agent() {
-    return agent;
+  /** Returns the name of the agent that sent it, if the payload shows that. */
+  public Optional<String> program() {
+    return agent == null ? Optional.empty() : Optional.of(agent.program());
   }
 
   /** Returns the agent's id of the conversation. */
@@ -69,22 +80,54 @@ public final class HookEvent {
   /** Returns what is to be done. */
   public Kind kind() {
     return switch (name) {
-      case "posttooluse", "posttoolusefailure", "permissiondenied", "aftertool" -> Kind.CALL;
+      case "pretooluse",
+          "beforetool",
+          "posttooluse",
+          "posttoolusefailure",
+          "permissiondenied",
+          "aftertool" ->
+          Kind.CALL;
       case "sessionend" -> Kind.END;
       default -> Kind.OTHER;
     };
   }
 
-  /** Returns the report of an event of kind {@link Kind#CALL}. */
+  /** Tells whether the agent blocks the call unless the hook prints JSON, as Cursor does. */
+  public boolean needsAnswer() {
+    return agent == Agent.CURSOR && isStart();
+  }
+
+  /** Returns the report of an event of kind {@link Kind#CALL}, with nothing of the content. */
   public LoggedCall report() {
-    Tool tool = Tool.of(Syntax.text(payload, "tool_name")).scope(agent.program());
-    LoggedCall call =
-        LoggedCall.of(tool, payload.get("tool_input"), ending()).executor(agent.program());
-    String callId = payload.string("tool_use_id").orElse("");
-    if (!callId.isEmpty()) {
-      call = call.key(conversation + "\0" + callId);
-    }
+    return report(Keep.NOTHING);
+  }
+
+  /** Returns the report of an event of kind {@link Kind#CALL}: a start or a result. */
+  public LoggedCall report(Keep keep) {
+    Tool plain = Tool.of(Syntax.text(payload, "tool_name")).keep(keep);
+    Tool tool = agent == null ? plain : plain.scope(agent.program());
+    Json inputs = payload.get("tool_input");
+    String useId = payload.string("tool_use_id").orElse("");
     Optional<String> subagent = payload.string("agent_id");
+    String callId =
+        String.join(
+            "\0",
+            conversation,
+            subagent.orElse(""),
+            tool.id().name(),
+            useId.isEmpty() ? subject() : useId);
+    LoggedCall call =
+        isStart()
+            ? LoggedCall.start(tool, inputs, callId)
+            : LoggedCall.of(tool, inputs, ending()).completes(callId);
+    // Without an id, two equal events may well be two calls that run side by side.
+    if (!useId.isEmpty()) {
+      call =
+          call.key(JsonForm.LOSSLESS.text(payload.with("hook_event_name", new JsonString(name))));
+    }
+    if (agent != null) {
+      call = call.executor(agent.program());
+    }
     if (subagent.isPresent()) {
       call = call.caller(subagent.get());
     }
@@ -97,20 +140,40 @@ public final class HookEvent {
     return call;
   }
 
+  private boolean isStart() {
+    return name.equals("pretooluse") || name.equals("beforetool");
+  }
+
+  /**
+   * Stands in for an id. A file's path alone does, as the user may amend an edit before it runs.
+   */
+  private String subject() {
+    JsonObject inputs = payload.object("tool_input");
+    Optional<String> file = inputs.string("file_path");
+    return file.isPresent() ? file.get() : JsonForm.LOSSLESS.text(inputs);
+  }
+
   private Ending ending() {
     return switch (name) {
       case "permissiondenied" -> withError(Outcome.REFUSED, "reason");
       case "posttoolusefailure" ->
           withError(failure(), payload.has("error") ? "error" : "error_message");
       default -> {
-        Json outputs = payload.get(payload.has("tool_output") ? "tool_output" : "tool_response");
+        Json outputs = result();
         if (agent == Agent.CURSOR && outputs instanceof JsonString text) {
-          yield Ending.of(outcomeOf(parsed(text.value()))).withOutputs(Wire.of(text.value()));
+          yield Ending.of(Evidence.of(agent, payload, parsed(text)))
+              .withOutputs(Wire.of(text.value()));
         }
-        yield Ending.of(outcomeOf(outputs instanceof JsonObject object ? object : JsonObject.EMPTY))
-            .withOutputs(outputs);
+        yield Ending.of(Evidence.of(agent, payload, outputs)).withOutputs(outputs);
       }
     };
+  }
+
+  private @Nullable Json result() {
+    if (payload.has("tool_output")) {
+      return payload.get("tool_output");
+    }
+    return payload.get(payload.has("tool_response") ? "tool_response" : "tool_result");
   }
 
   private Ending withError(Outcome outcome, String member) {
@@ -127,30 +190,11 @@ public final class HookEvent {
         : Outcome.FAILED;
   }
 
-  private Outcome outcomeOf(JsonObject result) {
-    boolean failed =
-        result.get("isError") == JsonLiteral.TRUE
-            || switch (agent) {
-              case CURSOR -> result.integer("exitCode").orElse(0) != 0;
-              case GEMINI -> result.has("error") && result.get("error") != JsonLiteral.NULL;
-              case CLAUDE, CODEX -> false;
-            };
-    if (failed) {
-      return Outcome.FAILED;
-    }
-    if (agent == Agent.CLAUDE && result.get("interrupted") == JsonLiteral.TRUE) {
-      return Outcome.CANCELLED;
-    }
-    // Codex sends this event after a failure too. Only an MCP result says which it was.
-    boolean silent = agent == Agent.CODEX && !(result.get("content") instanceof JsonArray);
-    return silent ? Outcome.UNKNOWN : Outcome.SUCCEEDED;
-  }
-
-  private static JsonObject parsed(String text) {
+  private static Json parsed(JsonString text) {
     try {
-      return JsonReader.read(text) instanceof JsonObject object ? object : JsonObject.EMPTY;
+      return JsonReader.read(text.value());
     } catch (FormatException plainText) {
-      return JsonObject.EMPTY;
+      return text;
     }
   }
 }

@@ -16,6 +16,9 @@
 
 const OUTCOMES = ["succeeded", "failed", "cancelled", "refused", "unknown"];
 
+/** How many of the starts that share an id are compared with a result. */
+const CANDIDATES = 16;
+
 /** @param {Subject} subject @returns {Call[]} */
 function readCalls(subject) {
   const groups = [];
@@ -25,12 +28,15 @@ function readCalls(subject) {
     const { name, version, scope } = asObject(entry.record.tool);
     // A report must never complete a call that was executed, so the badge is part of the key.
     const key = JSON.stringify([call_id, name, version, scope, entry.record.provenance_class]);
-    if (kind === "result" && awaitingResult.has(key)) {
-      awaitingResult.get(key).push(entry);
-      awaitingResult.delete(key);
+    const starts = awaitingResult.get(key) ?? [];
+    if (kind === "result" && starts.length > 0) {
+      takeStart(starts, entry).push(entry);
     } else {
       groups.push([entry]);
-      if (kind === "start") awaitingResult.set(key, groups.at(-1));
+      if (kind === "start") {
+        starts.push(groups.at(-1));
+        awaitingResult.set(key, starts);
+      }
     }
   }
   const byId = new Map();
@@ -41,6 +47,13 @@ function readCalls(subject) {
     if (id && !byId.has(id)) byId.set(id, call);
     return call;
   });
+}
+
+/** Reporters reuse ids. Of several starts, the latest with the same inputs wins, else the latest. @param {Entry[][]} starts @param {Entry} result */
+function takeStart(starts, result) {
+  const candidates = starts.length > 1 ? starts.slice(-CANDIDATES).reverse() : [];
+  const fromEnd = candidates.findIndex(([start]) => isSame(start.payload.inputs, result.payload.inputs));
+  return starts.splice(-1 - Math.max(0, fromEnd), 1)[0];
 }
 
 /** @param {Entry} entry */

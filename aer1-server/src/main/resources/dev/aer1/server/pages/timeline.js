@@ -157,7 +157,7 @@ function timelineView(subject, calls) {
   addEventListener("beforeprint", () => showRows(0, calls.length));
 
   return {
-    element: h("section", {}, h("div.heading", {}, h("h2", {}, "What happened"), filters), list, footer),
+    element: h("section", {}, h("div.heading", {}, h("h2", {}, "What happened"), filters), list, footer, keepHint(calls)),
 
     /** @param {Judgement} judgement */
     judged({ broken }) {
@@ -176,6 +176,23 @@ function timelineView(subject, calls) {
       rows.get(calls[index])?.scrollIntoView();
     },
   };
+}
+
+/** Says how to keep more, where reported or observed calls have no content. @param {Call[]} calls */
+const keepHint = (calls) =>
+  calls.some((call) => call.lane !== "executed" && isInputLeftOut(call)) &&
+  h(
+    "p.aside",
+    {},
+    "Some calls were recorded without their content. To keep it for future calls, with secrets removed, add ",
+    h("code", {}, "--keep all"),
+    " to the aer1 command that records them, or use Tool.keep in Java.",
+  );
+
+/** @param {Call} call */
+function isInputLeftOut(call) {
+  const { inputs, capture } = call.last.payload;
+  return inputs === null && "/inputs" in asObject(capture);
 }
 
 /** @param {Json | undefined} scalar */
@@ -236,7 +253,7 @@ function rowView(call, longest) {
 
 /** One line that tells this call from others of the same tool. @param {Call} call */
 function preview(call) {
-  const { inputs, capture } = call.last.payload;
+  const { inputs } = call.last.payload;
   /** @type {[string, Json | undefined][]} */
   const members = isObject(inputs) ? Object.entries(inputs) : [["", inputs]];
   const text = members
@@ -244,11 +261,7 @@ function preview(call) {
     .slice(0, 4)
     .map(([name, value]) => `${name && `${name}: `}${plainly(value)}`.replace(/^(.{120}).+/su, "$1…"))
     .join(" · ");
-  const absent = call.last.withheld
-    ? "content withheld"
-    : inputs === null && "/inputs" in asObject(capture)
-      ? "input not kept"
-      : "";
+  const absent = call.last.withheld ? "content withheld" : isInputLeftOut(call) ? "input not kept" : "";
   const late = asObject(call.last.payload.call).late === true;
   return [
     late && "late result · ",
@@ -259,10 +272,20 @@ function preview(call) {
 
 /** @param {Call} call */
 function eventText(call) {
-  const { reason, calls } = asObject(call.last.payload.outputs);
+  const { reason, calls, held_from_start, entries, found } = asObject(call.last.payload.outputs);
   const why = objectOf({ idle: " after lying idle", shutdown: " because its recorder shut down" });
   if (isOwnEntry(call, "open")) return "Job opened";
-  if (isOwnEntry(call, "close")) return `Job closed${asText(why[asText(reason)])}`;
+  const unfollowed = ". Its closer had not followed it from the start, so entries cut off before then would not show";
+  if (isOwnEntry(call, "close"))
+    return `Job closed${asText(why[asText(reason)])}${held_from_start === false ? unfollowed : ""}`;
+  if (isOwnEntry(call, "loss"))
+    return h(
+      "strong",
+      {},
+      typeof entries === "number" && typeof found === "number"
+        ? `Entries were lost or changed: a writer had written ${digits(entries)}, and then found ${digits(found)}`
+        : "Entries were lost or changed",
+    );
   if (isOwnEntry(call, "recover")) return "An unfinished line was set aside after a crash";
   if (isOwnEntry(call, "gap"))
     return h(

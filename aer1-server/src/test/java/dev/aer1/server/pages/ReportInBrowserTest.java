@@ -4,9 +4,19 @@ import static dev.aer1.server.pages.Jobs.REFUND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.journal.Ending;
+import dev.aer1.journal.Job;
+import dev.aer1.journal.Journal;
+import dev.aer1.journal.Keep;
+import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
+import dev.aer1.journal.store.JournalStore;
+import dev.aer1.verify.Identity;
+import dev.aer1.verify.IssuerSecret;
+import dev.aer1.verify.SigningKey;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -64,6 +74,37 @@ class ReportInBrowserTest extends InABrowser {
     assertThat(browser.text(".outcome").lines())
         .containsExactly("Withheld", "Unknown", "Succeeded", "Unknown");
     assertThat(browser.text(".note")).contains("may or may not have taken effect");
+  }
+
+  @Test
+  void loggedStartsThatShareAnIdPairWithTheirResultsAndThePageSaysHowToKeepMore() throws Exception {
+    Tool shell = Tool.of("shell").keep(Keep.ALL);
+    JournalStore store = JournalStore.memory();
+    Journal.Builder writer =
+        Journal.builder()
+            .store(store)
+            .identity(new Identity(SigningKey.generate(), IssuerSecret.generate()));
+    try (Journal journal = writer.build()) {
+      Job job = journal.job("job");
+      List.of("a", "b", "c").forEach(command -> job.log(LoggedCall.start(shell, command, "0")));
+      List.of("a", "d")
+          .forEach(
+              command ->
+                  job.log(LoggedCall.of(shell, command, Ending.succeeded(1)).completes("0")));
+      job.log(LoggedCall.start(Tool.of("shell"), "e", "1"));
+    }
+    try (Journal journal = writer.build()) {
+      journal.job("job").close();
+    }
+    try (InputStream lines = store.read("job")) {
+      open(report(new String(lines.readAllBytes(), UTF_8)));
+    }
+
+    assertThat(browser.text(".position").lines())
+        .containsExactly("1", "2, 5", "3", "4, 6", "7", "8");
+    assertThat(browser.text(".calls")).contains("had not followed it from the start");
+    assertThat(browser.text(".aside")).contains("--keep all");
+    assertThat(browser.errors).isEmpty();
   }
 
   @Test

@@ -15,13 +15,18 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Joins starts to their results within the bounds that {@link Calls} states. */
 final class Pairing {
   private static final long WINDOW_BYTES = 4 << 20;
   private static final long OUTLASTING_BYTES = 32 << 20;
+
+  /** How many of the starts that share an id are compared with a result. */
+  private static final int CANDIDATES = 16;
 
   /** A report must never complete a call that was executed, so the badge is part of the key. */
   private record Key(String callId, ToolId tool, Provenance provenance) {}
@@ -32,6 +37,7 @@ final class Pairing {
     final Receipt first;
     Receipt last;
     long bytes;
+    boolean awaiting;
 
     Slot(Key key, Receipt first) {
       this.key = key;
@@ -42,7 +48,7 @@ final class Pairing {
   }
 
   private final Iterator<Receipt> receipts;
-  private final Map<Key, Slot> awaitingResult = new HashMap<>();
+  private final Map<Key, Deque<Slot>> awaitingResult = new HashMap<>();
   private final Deque<Slot> window = new ArrayDeque<>();
   private final Set<Slot> outlasting = new LinkedHashSet<>();
   private long windowBytes;
@@ -55,7 +61,7 @@ final class Pairing {
   Optional<Call> next() {
     while (true) {
       Slot oldest = window.peekFirst();
-      if (oldest != null && !oldest.equals(awaitingResult.get(oldest.key))) {
+      if (oldest != null && !oldest.awaiting) {
         return give(leaveWindow());
       } else if (outlastingBytes > OUTLASTING_BYTES) {
         return give(stopOutlasting(outlasting.iterator().next()));
@@ -77,15 +83,17 @@ final class Pairing {
     Parsed entry = Parsed.of(receipt);
     EntryKind kind = entry.kind();
     Key key = new Key(entry.callId(), receipt.tool(), receipt.provenance());
-    Slot started = kind == EntryKind.RESULT ? awaitingResult.remove(key) : null;
+    Slot started = kind == EntryKind.RESULT ? startOf(key, entry) : null;
     if (started == null) {
       Slot slot = new Slot(key, receipt);
       enterWindow(slot);
       if (kind == EntryKind.START) {
-        awaitingResult.put(key, slot);
+        slot.awaiting = true;
+        awaitingResult.computeIfAbsent(key, absent -> new ArrayDeque<>(1)).addLast(slot);
       }
       return;
     }
+    stopAwaiting(started);
     if (outlasting.contains(started)) {
       enterWindow(stopOutlasting(started));
     }
@@ -93,6 +101,40 @@ final class Pairing {
     started.last = receipt;
     started.bytes += bytes;
     windowBytes += bytes;
+  }
+
+  /**
+   * Reporters reuse ids. Of several starts, the latest with the same inputs wins, else the latest.
+   */
+  private @Nullable Slot startOf(Key key, Parsed result) {
+    Deque<Slot> starts = awaitingResult.get(key);
+    if (starts == null) {
+      return null;
+    }
+    Iterator<Slot> latestFirst = starts.descendingIterator();
+    for (int i = 0; starts.size() > 1 && i < CANDIDATES && latestFirst.hasNext(); i++) {
+      Slot start = latestFirst.next();
+      if (Objects.equals(
+          Parsed.of(start.first).payload().get("inputs"), result.payload().get("inputs"))) {
+        return start;
+      }
+    }
+    return starts.getLast();
+  }
+
+  private void stopAwaiting(Slot slot) {
+    Deque<Slot> starts = awaitingResult.get(slot.key);
+    if (starts != null && slot.awaiting) {
+      slot.awaiting = false;
+      if (slot.equals(starts.getFirst())) {
+        starts.removeFirst();
+      } else {
+        starts.removeLastOccurrence(slot);
+      }
+      if (starts.isEmpty()) {
+        awaitingResult.remove(slot.key);
+      }
+    }
   }
 
   private void enterWindow(Slot slot) {
@@ -113,7 +155,7 @@ final class Pairing {
   }
 
   private Optional<Call> give(Slot slot) {
-    awaitingResult.remove(slot.key, slot);
+    stopAwaiting(slot);
     return Optional.of(new Call(slot.first, slot.last));
   }
 

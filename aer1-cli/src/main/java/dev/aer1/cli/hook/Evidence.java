@@ -1,0 +1,125 @@
+package dev.aer1.cli.hook;
+
+import dev.aer1.model.Outcome;
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonArray;
+import dev.aer1.model.json.JsonLiteral;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads what a reported result shows of how its call ended. An event that follows a call is no
+ * success in itself: agents send it after failures too, and for work that has only been launched.
+ */
+public final class Evidence {
+  private Evidence() {}
+
+  /**
+   * Judges outputs that come with no outcome. They are any tool's data, so a sign of failure other
+   * than MCP's may be about something that the tool only looked at, and leaves the outcome unknown.
+   */
+  public static Outcome ofOutputs(@Nullable Json outputs) {
+    JsonObject members = membersOf(outputs);
+    if (isMarkedAsError(members)) {
+      return Outcome.FAILED;
+    }
+    return outputs == null || showsFailure(members) ? Outcome.UNKNOWN : Outcome.SUCCEEDED;
+  }
+
+  /** Tells whether an object has an {@code error} that is not null, false or empty. */
+  public static boolean namesError(JsonObject holder) {
+    Json error = holder.get("error");
+    return error instanceof JsonString text
+        ? !text.value().isEmpty()
+        : error != null && error != JsonLiteral.NULL && error != JsonLiteral.FALSE;
+  }
+
+  /** Judges the result in the event that an agent sends after a call. */
+  static Outcome of(@Nullable Agent agent, JsonObject event, @Nullable Json result) {
+    String tool = event.string("tool_name").orElse("");
+    JsonObject members = membersOf(result);
+    if (result == null || result == JsonLiteral.NULL) {
+      return Outcome.UNKNOWN;
+    } else if (isMarkedAsError(members)) {
+      return Outcome.FAILED;
+    } else if (agent == Agent.GEMINI) {
+      return GeminiEvidence.of(event, members);
+    } else if (agent == Agent.CODEX) {
+      return ofCodex(tool, result);
+    } else if (agent != null && (tool.startsWith("mcp__") || tool.startsWith("MCP:"))) {
+      return Outcome.SUCCEEDED; // The members are the tool's data, and an error has its own event.
+    } else if (showsFailure(members)) {
+      return Outcome.FAILED;
+    } else if (members.get("interrupted") == JsonLiteral.TRUE) {
+      return Outcome.CANCELLED;
+    } else if (leavesDoubt(event.object("tool_input"), members)) {
+      return Outcome.UNKNOWN;
+    }
+    // Claude Code and Cursor have another event for a failure, but for Cursor's shell.
+    boolean eventSuffices =
+        agent == Agent.CLAUDE || (agent == Agent.CURSOR && !tool.equals("Shell"));
+    return eventSuffices || showsSuccess(members) ? Outcome.SUCCEEDED : Outcome.UNKNOWN;
+  }
+
+  /** A shell's result is the command's bare output, which may say anything. */
+  private static Outcome ofCodex(String tool, Json result) {
+    if (tool.equals("apply_patch")
+        && result instanceof JsonString text
+        && text.value().startsWith("Exit code: ")) {
+      return text.value().startsWith("Exit code: 0\n") ? Outcome.SUCCEEDED : Outcome.FAILED;
+    }
+    return membersOf(result).get("content") instanceof JsonArray
+        ? Outcome.SUCCEEDED
+        : Outcome.UNKNOWN;
+  }
+
+  private static boolean isMarkedAsError(JsonObject result) {
+    return result.get("isError") == JsonLiteral.TRUE || result.get("is_error") == JsonLiteral.TRUE;
+  }
+
+  private static boolean showsFailure(JsonObject result) {
+    String status = result.string("status").orElse("");
+    return namesError(result)
+        || result.get("success") == JsonLiteral.FALSE
+        || result.get("ok") == JsonLiteral.FALSE
+        || exitCode(result, 0) != 0
+        || httpStatus(result) >= 400
+        || status.equals("failed")
+        || status.equals("error");
+  }
+
+  private static boolean showsSuccess(JsonObject result) {
+    return result.get("success") == JsonLiteral.TRUE
+        || result.get("isError") == JsonLiteral.FALSE
+        || exitCode(result, 1) == 0;
+  }
+
+  /** Tells whether the work goes on, was cut short, or ended in a way that may be a failure. */
+  private static boolean leavesDoubt(JsonObject input, JsonObject result) {
+    String status = result.string("status").orElse("completed");
+    return input.get("run_in_background") == JsonLiteral.TRUE
+        || input.get("is_background") == JsonLiteral.TRUE
+        || result.string("backgroundTaskId").isPresent()
+        || result.has("timedOutAfterMs")
+        || result.get("timedOut") == JsonLiteral.TRUE
+        || result.get("isAsync") == JsonLiteral.TRUE
+        || (result.has("taskId") && result.has("timeoutMs")) // A monitor was started.
+        // Claude Code guesses from the last program's name that an exit code above 0 is harmless.
+        || result.string("returnCodeInterpretation").isPresent()
+        || httpStatus(result) >= 300
+        || !(status.equals("completed") || status.equals("success"));
+  }
+
+  private static long exitCode(JsonObject result, long absent) {
+    return result.integer("exitCode").orElse(result.integer("exit_code").orElse(absent));
+  }
+
+  private static long httpStatus(JsonObject result) {
+    return result.integer(result.has("codeText") ? "code" : "status").orElse(0);
+  }
+
+  private static JsonObject membersOf(@Nullable Json value) {
+    return value instanceof JsonObject object ? object : JsonObject.EMPTY;
+  }
+}
