@@ -97,7 +97,7 @@ final class CallDrafts {
             .put("inputs", inputs)
             .put("side_effects", sideEffects);
     if (!attributes.isEmpty()) {
-      payload.put("attributes", recorder.capture().value("/attributes", attributes, Keep.ALL));
+      payload.putAttributes(attributes, recorder.capture());
     }
     return payload;
   }
