@@ -85,6 +85,7 @@ final class HookCommand implements Commands.Action {
     HookEvent event = Input.STANDARD.read(shell, HookEvent::read);
     if (event.needsAnswer()) {
       shell.println("{}"); // It decides nothing.
+      shell.out().flush();
     }
     Optional<String> named = writer.jobId(shell);
     if (event.kind() == HookEvent.Kind.CALL) {
