@@ -2,11 +2,14 @@ package dev.aer1.cli;
 
 import static dev.aer1.cli.Desk.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
+import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
 import dev.aer1.model.Outcome;
 import dev.aer1.testing.Programs.Result;
@@ -46,6 +49,26 @@ class ShowTest extends OnADesk {
     assertThat(desk.run("show", "--job", "a").out())
         .containsSubsequence("└ closed", "had not followed the job from line 1", "would not show");
     assertThat(desk.run("show", desk.sampleJob()).out()).doesNotContain("had not followed");
+  }
+
+  @Test
+  void saysWhatAWriterFoundToBeLost() throws IOException {
+    LoggedCall report = LoggedCall.of(Tool.of("t"), 1, Ending.succeeded(2));
+    Path file = Path.of(desk.job("a"));
+    Job job = desk.journal().job("a");
+    job.log(report);
+    byte[] older = Files.readAllBytes(file);
+    job.log(report);
+    Files.write(file, older);
+    assertThatExceptionOfType(RecordingException.class).isThrownBy(() -> job.log(report));
+
+    Result result = desk.run("show", "--trust", desk.pub(), "--job", "a");
+
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.out())
+        .containsSubsequence(
+            "! lines were lost or changed: a writer had written 3 entries, and then found 2",
+            "[failed]");
   }
 
   @Test
