@@ -49,7 +49,7 @@ public record Anchor(Subject subject, Proof proof) {
     /** Reads {@code entry_count} and {@code final_entry_digest}. */
     public static Prefix of(JsonObject json) {
       return new Prefix(
-          json.integer("entry_count").orElse(0), Syntax.text(json, "final_entry_digest"));
+          json.integer("entry_count").orElse(0), json.requiredText("final_entry_digest"));
     }
   }
 
@@ -121,7 +121,7 @@ public record Anchor(Subject subject, Proof proof) {
   public record Nostr(JsonObject event, List<Answer> answers) implements Proof {
     /** Copies the answers. */
     public Nostr {
-      Syntax.requireDigest("id", Syntax.text(event, "id"));
+      Syntax.requireDigest("id", event.requiredText("id"));
       answers = List.copyOf(answers);
     }
 
@@ -132,7 +132,7 @@ public record Anchor(Subject subject, Proof proof) {
 
     /** Returns the event's id. */
     public String eventId() {
-      return Syntax.text(event, "id");
+      return event.requiredText("id");
     }
 
     /** Returns how far the publication got. */
@@ -189,7 +189,7 @@ public record Anchor(Subject subject, Proof proof) {
     }
     Subject subject =
         json.has("receipt_id")
-            ? new Fingerprint(Syntax.text(json, "receipt_id"), Syntax.text(json, "output_hash"))
+            ? new Fingerprint(json.requiredText("receipt_id"), json.requiredText("output_hash"))
             : Prefix.of(json);
     Proof proof =
         switch (word(json, "method", Method.values())) {
@@ -198,7 +198,7 @@ public record Anchor(Subject subject, Proof proof) {
                   json.object("event"),
                   json.array("relays").stream().map(Anchor::answerOf).toList());
           case RFC3161 ->
-              new Timestamp(json.string("authority").orElse(""), Syntax.text(json, "token"));
+              new Timestamp(json.string("authority").orElse(""), json.requiredText("token"));
         };
     return new Anchor(subject, proof);
   }
@@ -227,7 +227,7 @@ public record Anchor(Subject subject, Proof proof) {
   private static Answer answerOf(Json item) {
     JsonObject json = Syntax.object("relays", item);
     return new Answer(
-        Syntax.text(json, "url"),
+        json.requiredText("url"),
         word(json, "reply", Reply.values()),
         json.string("message").orElse(""));
   }
@@ -241,7 +241,7 @@ public record Anchor(Subject subject, Proof proof) {
   }
 
   private static <E extends Enum<E>> E word(JsonObject json, String name, E[] known) {
-    String word = Syntax.text(json, name);
+    String word = json.requiredText(name);
     return Arrays.stream(known)
         .filter(value -> lowerCase(value).equals(word))
         .findFirst()

@@ -13,6 +13,6 @@ public record Caller(String type, String id) {
 
   /** Returns the payload's {@code caller} member. */
   public JsonObject toJson() {
-    return JsonObject.builder().put("id", id).put("type", type).build();
+    return JsonObject.builder().put(Members.ID, id).put(Members.TYPE, type).build();
   }
 }

@@ -27,10 +27,10 @@ public record Commitment(
   public static Commitment of(JsonObject json) {
     boolean plain = json.get("entry_count") instanceof JsonNumber count && count.isPlainInteger();
     return new Commitment(
-        Syntax.text(json, "job_id"),
-        Syntax.text(json, "final_entry_digest"),
+        json.requiredText("job_id"),
+        json.requiredText("final_entry_digest"),
         plain ? json.integer("entry_count").orElse(0) : 0,
-        Syntax.text(json, "published_at"));
+        json.requiredText("published_at"));
   }
 
   /** Returns the commitment's four members. */

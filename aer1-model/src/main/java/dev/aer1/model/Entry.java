@@ -24,27 +24,27 @@ public record Entry(
     boolean close) {
   /** Checks the syntax. */
   public Entry {
-    Syntax.requireText("id", id);
+    Syntax.requireText(Members.ID, id);
     Syntax.requireSeq(seq);
-    Syntax.requireText("job_id", jobId);
-    Syntax.requireText("tool", tool);
-    Syntax.requireText("provenance_class", provenanceClass);
-    Syntax.base64("canonical_bytes", canonicalBytes);
-    Syntax.requireDigest("prev_digest", prevDigest);
+    Syntax.requireText(Members.JOB_ID, jobId);
+    Syntax.requireText(Members.TOOL, tool);
+    Syntax.requireText(Members.PROVENANCE_CLASS, provenanceClass);
+    Syntax.base64(Members.CANONICAL_BYTES, canonicalBytes);
+    Syntax.requireDigest(Members.PREV_DIGEST, prevDigest);
   }
 
   /** Reads an entry, and ignores the members that its digest does not cover. */
   public static Entry of(JsonObject json) {
-    String tool = Syntax.text(json, "tool");
+    String tool = json.requiredText(Members.TOOL);
     return new Entry(
-        Syntax.text(json, "id"),
-        json.integer("seq").orElse(0),
-        Syntax.text(json, "job_id"),
+        json.requiredText(Members.ID),
+        json.integer(Members.SEQ).orElse(0),
+        json.requiredText(Members.JOB_ID),
         tool,
-        Syntax.text(json, "provenance_class"),
-        Syntax.string(json, "canonical_bytes"),
-        Syntax.text(json, "prev_digest"),
-        json.has("close") && Syntax.flag(json, "close"));
+        json.requiredText(Members.PROVENANCE_CLASS),
+        json.requiredString(Members.CANONICAL_BYTES),
+        json.requiredText(Members.PREV_DIGEST),
+        json.has(Members.CLOSE) && json.requiredBoolean(Members.CLOSE));
   }
 
   /**
@@ -54,34 +54,36 @@ public record Entry(
    */
   public static Entry of(Receipt receipt) {
     Link link =
-        receipt.link().orElseThrow(() -> new FormatException("chain", "the receipt is in no job"));
+        receipt
+            .link()
+            .orElseThrow(() -> new FormatException(Members.CHAIN, "the receipt is in no job"));
     return new Entry(
         receipt.id(),
         link.seq(),
         link.jobId(),
         receipt.tool().name(),
         receipt.provenance().badge(),
-        Syntax.string(receipt.toJson(), "canonical_bytes"),
+        receipt.toJson().requiredString(Members.CANONICAL_BYTES),
         link.prevDigest(),
         link.close());
   }
 
   /** Returns a copy of the payload's bytes. */
   public byte[] payload() {
-    return Syntax.base64("canonical_bytes", canonicalBytes);
+    return Syntax.base64(Members.CANONICAL_BYTES, canonicalBytes);
   }
 
   /** Returns the entry as a timeline holds it: only the last one has {@code close}. */
   public JsonObject toJson() {
     JsonObject.Builder json =
         JsonObject.builder()
-            .put("canonical_bytes", canonicalBytes)
-            .put("id", id)
-            .put("job_id", jobId)
-            .put("prev_digest", prevDigest)
-            .put("provenance_class", provenanceClass)
-            .put("seq", seq)
-            .put("tool", tool);
-    return (close ? json.put("close", true) : json).build();
+            .put(Members.CANONICAL_BYTES, canonicalBytes)
+            .put(Members.ID, id)
+            .put(Members.JOB_ID, jobId)
+            .put(Members.PREV_DIGEST, prevDigest)
+            .put(Members.PROVENANCE_CLASS, provenanceClass)
+            .put(Members.SEQ, seq)
+            .put(Members.TOOL, tool);
+    return (close ? json.put(Members.CLOSE, true) : json).build();
   }
 }

@@ -17,30 +17,30 @@ public record Link(String jobId, long seq, String prevDigest, String prevSeal, b
 
   /** Checks the syntax. */
   public Link {
-    Syntax.requireText("job_id", jobId);
-    Syntax.requireDigest("prev_digest", prevDigest);
-    Syntax.requireDigest("prev_seal", prevSeal);
+    Syntax.requireText(Members.JOB_ID, jobId);
+    Syntax.requireDigest(Members.PREV_DIGEST, prevDigest);
+    Syntax.requireDigest(Members.PREV_SEAL, prevSeal);
     Syntax.requireSeq(seq);
   }
 
   /** Reads a {@code chain} member. */
   public static Link of(JsonObject json) {
     return new Link(
-        Syntax.text(json, "job_id"),
-        json.integer("seq").orElse(0),
-        Syntax.text(json, "prev_digest"),
-        Syntax.text(json, "prev_seal"),
-        Syntax.flag(json, "close"));
+        json.requiredText(Members.JOB_ID),
+        json.integer(Members.SEQ).orElse(0),
+        json.requiredText(Members.PREV_DIGEST),
+        json.requiredText(Members.PREV_SEAL),
+        json.requiredBoolean(Members.CLOSE));
   }
 
   /** Returns the {@code chain} member. */
   public JsonObject toJson() {
     return JsonObject.builder()
-        .put("close", close)
-        .put("job_id", jobId)
-        .put("prev_digest", prevDigest)
-        .put("prev_seal", prevSeal)
-        .put("seq", seq)
+        .put(Members.CLOSE, close)
+        .put(Members.JOB_ID, jobId)
+        .put(Members.PREV_DIGEST, prevDigest)
+        .put(Members.PREV_SEAL, prevSeal)
+        .put(Members.SEQ, seq)
         .build();
   }
 }

@@ -1,6 +1,5 @@
 package dev.aer1.model;
 
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
 
 /** What the leaves of a workflow's Merkle tree cover. */
@@ -28,7 +27,7 @@ public enum MerkleVersion {
    */
   public static MerkleVersion declaredIn(JsonObject record) {
     String declared =
-        record.has("merkle_version") ? Syntax.text(record, "merkle_version") : RECEIPT_ID_V0.word;
+        record.has("merkle_version") ? record.requiredText("merkle_version") : RECEIPT_ID_V0.word;
     for (MerkleVersion version : values()) {
       if (version.word.equals(declared)) {
         return version;

@@ -38,7 +38,8 @@ public sealed interface Provenance {
     /** Checks the syntax. */
     public Executed {
       if (!Syntax.isIssuer(name) || !name.equals(name.toUpperCase(Locale.ROOT))) {
-        throw new FormatException("provenance_class", "provenance_class is not a known class");
+        throw new FormatException(
+            Members.PROVENANCE_CLASS, "provenance_class is not a known class");
       }
     }
 

@@ -27,13 +27,13 @@ public final class Receipt {
 
   private Receipt(JsonObject json) {
     this.json = json;
-    id = Syntax.requireUuid("id", Syntax.text(json, "id"));
-    schemaVersion = Syntax.text(json, "receipt_schema_version");
-    createdAt = Syntax.requireTime("created_at", Syntax.text(json, "created_at"));
-    tool = ToolId.of(json.object("tool"));
-    provenance = Provenance.of(Syntax.text(json, "provenance_class"));
-    outputHash = Syntax.requireHash("output_hash", Syntax.text(json, "output_hash"));
-    link = json.get("chain") instanceof JsonObject chain ? Link.of(chain) : null;
+    id = Syntax.requireUuid(Members.ID, json.requiredText(Members.ID));
+    schemaVersion = json.requiredText(Members.RECEIPT_SCHEMA_VERSION);
+    createdAt = Syntax.requireTime(Members.CREATED_AT, json.requiredText(Members.CREATED_AT));
+    tool = ToolId.of(json.object(Members.TOOL));
+    provenance = Provenance.of(json.requiredText(Members.PROVENANCE_CLASS));
+    outputHash = Syntax.requireHash(Members.OUTPUT_HASH, json.requiredText(Members.OUTPUT_HASH));
+    link = json.get(Members.CHAIN) instanceof JsonObject chain ? Link.of(chain) : null;
   }
 
   /**
@@ -91,8 +91,9 @@ public final class Receipt {
    * @throws FormatException if they are not in base64's one canonical spelling
    */
   public Optional<byte[]> payload() {
-    return json.has("canonical_bytes")
-        ? Optional.of(Syntax.base64("canonical_bytes", Syntax.string(json, "canonical_bytes")))
+    return json.has(Members.CANONICAL_BYTES)
+        ? Optional.of(
+            Syntax.base64(Members.CANONICAL_BYTES, json.requiredString(Members.CANONICAL_BYTES)))
         : Optional.empty();
   }
 

@@ -16,10 +16,12 @@ public record SideEffects(List<String> declared) {
   public SideEffects {
     declared = List.copyOf(declared);
     if (declared.isEmpty() || declared.contains("")) {
-      throw new FormatException("side_effects", "side effects need at least one non-empty name");
+      throw new FormatException(
+          Members.SIDE_EFFECTS, "side effects need at least one non-empty name");
     }
     if (declared.size() > 1 && (declared.contains("none") || declared.contains("undeclared"))) {
-      throw new FormatException("side_effects", "none and undeclared stand alone: " + declared);
+      throw new FormatException(
+          Members.SIDE_EFFECTS, "none and undeclared stand alone: " + declared);
     }
   }
 
@@ -30,6 +32,6 @@ public record SideEffects(List<String> declared) {
 
   /** Returns the payload's {@code side_effects} member. */
   public JsonObject toJson() {
-    return JsonObject.builder().put("declared", JsonArray.ofStrings(declared)).build();
+    return JsonObject.builder().put(Members.DECLARED, JsonArray.ofStrings(declared)).build();
   }
 }

@@ -81,22 +81,22 @@ public record Workflow(Header header, List<Step> steps) {
 
     /** Reads a workflow receipt's members other than {@code steps}. */
     public static Header of(JsonObject json) {
-      if (!Syntax.text(json, "type").equals(TYPE)) {
+      if (!json.requiredText("type").equals(TYPE)) {
         throw new FormatException("type", "type is not " + TYPE);
       }
-      if (!Syntax.text(json, "version").equals(VERSION)) {
+      if (!json.requiredText("version").equals(VERSION)) {
         throw new FormatException("version", "version is not " + VERSION);
       }
       return new Header(
-          Syntax.text(json, "workflow_id"),
-          Syntax.text(json, "receipt_id"),
-          Syntax.text(json, "session_id"),
-          Syntax.text(json, "goal"),
-          Syntax.text(json, "status"),
-          Syntax.text(json, "merkle_root"),
+          json.requiredText("workflow_id"),
+          json.requiredText("receipt_id"),
+          json.requiredText("session_id"),
+          json.requiredText("goal"),
+          json.requiredText("status"),
+          json.requiredText("merkle_root"),
           MerkleVersion.declaredIn(json),
-          Syntax.text(json, "output_hash"),
-          Syntax.text(json, "verify_url"));
+          json.requiredText("output_hash"),
+          json.requiredText("verify_url"));
     }
 
     /** Returns the record without {@code steps}. */
@@ -149,13 +149,13 @@ public record Workflow(Header header, List<Step> steps) {
     public static Step of(JsonObject json) {
       return new Step(
           json.integer("seq").orElse(0),
-          Syntax.text(json, "tool"),
-          Syntax.text(json, "status"),
-          Syntax.text(json, "receipt_id"),
-          Syntax.text(json, "receipt_hash"),
-          Syntax.text(json, "started_at"),
-          Syntax.text(json, "ended_at"),
-          json.has("output_hash") ? Syntax.text(json, "output_hash") : null);
+          json.requiredText("tool"),
+          json.requiredText("status"),
+          json.requiredText("receipt_id"),
+          json.requiredText("receipt_hash"),
+          json.requiredText("started_at"),
+          json.requiredText("ended_at"),
+          json.has("output_hash") ? json.requiredText("output_hash") : null);
     }
 
     /**

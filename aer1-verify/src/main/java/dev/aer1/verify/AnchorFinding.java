@@ -22,6 +22,12 @@ public record AnchorFinding(
     @Nullable Instant time,
     @Nullable String witness) {
 
+  /** Makes a finding that has no time and no witness. */
+  public AnchorFinding(
+      Anchor.Method method, Anchor.Subject subject, CheckOutcome outcome, String reason) {
+    this(method, subject, outcome, reason, false, null, null);
+  }
+
   /** Returns an item of a report's {@code anchors}. */
   public JsonObject toJson() {
     JsonObject.Builder json =
@@ -56,10 +62,5 @@ public record AnchorFinding(
         + ": "
         + reason
         + (witness == null ? "" : " (" + witness + ")");
-  }
-
-  static AnchorFinding of(
-      Anchor.Method method, Anchor.Subject subject, CheckOutcome outcome, String reason) {
-    return new AnchorFinding(method, subject, outcome, reason, false, null, null);
   }
 }

@@ -1,8 +1,11 @@
 package dev.aer1.verify;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.check.Code;
+import dev.aer1.verify.check.Findings;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
@@ -30,8 +33,8 @@ public record AnchorResult(CheckOutcome outcome, String reason) {
     return JsonObject.builder()
         .put("present", present())
         .put("evaluated", evaluated())
-        .put("outcome", outcome.word())
-        .put("reason", reason)
+        .put(Members.OUTCOME, outcome.word())
+        .put(Members.REASON, reason)
         .build();
   }
 
@@ -58,19 +61,15 @@ public record AnchorResult(CheckOutcome outcome, String reason) {
   }
 
   private static void requireSound(JsonObject anchor, JsonObject record) {
-    Syntax.text(anchor, "log");
-    Syntax.requireTime("anchored_at", Syntax.text(anchor, "anchored_at"));
-    Rules.require(
-        Syntax.text(anchor, "leaf_hash").equals(Syntax.text(record, "output_hash")),
-        "leaf_hash",
+    anchor.requiredText("log");
+    Syntax.requireTime("anchored_at", anchor.requiredText("anchored_at"));
+    Code.ANCHOR.require(
+        anchor.requiredText("leaf_hash").equals(record.requiredText(Members.OUTPUT_HASH)),
         "leaf_hash is not the receipt's output_hash");
-    Rules.require(anchor.get("proof") instanceof JsonObject, "proof", "proof is not an object");
-    Rules.require(
-        anchor.size() == MEMBERS.size(), "anchor", "the anchor has members beyond its four");
-    UUID id = UUID.fromString(Syntax.requireUuid("id", Syntax.text(record, "id")));
-    Rules.require(
-        id.version() == 4 && id.variant() == 2,
-        "id",
-        "an anchored receipt's id is not a version 4 UUID");
+    Code.ANCHOR.require(anchor.get("proof") instanceof JsonObject, "proof is not an object");
+    Code.ANCHOR.require(anchor.size() == MEMBERS.size(), "the anchor has members beyond its four");
+    UUID id = UUID.fromString(Syntax.requireUuid(Members.ID, record.requiredText(Members.ID)));
+    Code.ID.require(
+        id.version() == 4 && id.variant() == 2, "an anchored receipt's id is not a version 4 UUID");
   }
 }

@@ -9,8 +9,10 @@ import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.check.Code;
 import dev.aer1.verify.internal.TimestampToken;
 import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.keyfile.KeyFiles;
 import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -42,10 +44,10 @@ public final class Anchors {
    * @throws FormatException if it holds no anchor, or something else
    */
   public static List<Anchor> read(Path file) throws IOException {
-    Rules.require(!Files.isDirectory(file), "anchor", file + " is a folder, not an anchor file");
+    Code.ANCHOR.require(!Files.isDirectory(file), file + " is a folder, not an anchor file");
     try (InputStream in = Files.newInputStream(file)) {
       List<Anchor> anchors = read(in);
-      Rules.require(!anchors.isEmpty(), "empty", "there is no anchor in it");
+      Code.EMPTY.require(!anchors.isEmpty(), "there is no anchor in it");
       return anchors;
     } catch (FormatException e) {
       throw new FormatException(e.rule(), file + " is not an anchor file: " + e.getMessage());

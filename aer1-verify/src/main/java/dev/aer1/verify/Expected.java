@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.model.EntryKind;
+import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.verify.check.Code;
+import dev.aer1.verify.check.Query.Facts;
+import dev.aer1.verify.check.Query.Fit;
+import dev.aer1.verify.check.Query.Match;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -35,34 +40,12 @@ public final class Expected {
   /** Expects nothing, and is the start of any other expectation. */
   public static final Expected ANYTHING = new Expected(null, null, List.of());
 
-  /** What is known of one receipt, entry or step. */
-  record Facts(
-      String id,
-      String tool,
-      String outputDigest,
-      @Nullable String createdAt,
-      @Nullable JsonObject payload) {}
-
-  /** How one receipt compares, from worst to best. */
-  enum Fit {
-    OTHER_RECEIPT,
-    DIFFERS,
-    UNKNOWN,
-    SAME
-  }
-
-  /** A fit, and the condition that set it. */
-  record Match(Fit fit, String subject) {}
-
-  private record Condition(String subject, Function<Facts, Fit> test) {}
-
-  private static final Match MET = new Match(Fit.SAME, "");
-
   final @Nullable String jobId;
   final @Nullable String receiptId;
-  private final List<Condition> conditions;
+  final List<Function<Facts, Match>> conditions;
 
-  private Expected(@Nullable String jobId, @Nullable String receiptId, List<Condition> conditions) {
+  private Expected(
+      @Nullable String jobId, @Nullable String receiptId, List<Function<Facts, Match>> conditions) {
     this.jobId = jobId;
     this.receiptId = receiptId;
     this.conditions = conditions;
@@ -89,24 +72,24 @@ public final class Expected {
   /** Also expects a receipt's id. */
   public Expected andReceipt(String id) {
     return new Expected(jobId, requireNonNull(id), conditions)
-        .and("id", facts -> facts.id.equals(id) ? Fit.SAME : Fit.OTHER_RECEIPT);
+        .and(Code.EXPECTED_ID, facts -> facts.id().equals(id) ? Fit.SAME : Fit.OTHER_RECEIPT);
   }
 
   /** Also expects a tool's name. */
   public Expected andTool(String name) {
     requireNonNull(name);
-    return and("tool", facts -> same(facts.tool.equals(name)));
+    return and(Code.EXPECTED_TOOL, facts -> same(facts.tool().equals(name)));
   }
 
   /** Also expects a result that records this outcome. */
   public Expected andOutcome(Outcome outcome) {
     Optional<String> word = Optional.of(outcome.word());
     return and(
-        "outcome",
+        Code.EXPECTED_OUTCOME,
         facts ->
-            facts.payload == null
+            facts.payload() == null
                 ? Fit.UNKNOWN
-                : same(facts.payload.object("call").string("outcome").equals(word)));
+                : same(facts.payload().object(Members.CALL).string(Members.OUTCOME).equals(word)));
   }
 
   /** Also expects a {@code created_at} between two times, both included. */
@@ -115,9 +98,9 @@ public final class Expected {
       throw new IllegalArgumentException("the expected time ends before it begins");
     }
     return and(
-        "time",
+        Code.EXPECTED_TIME,
         facts -> {
-          Instant time = facts.createdAt == null ? null : instant(facts.createdAt);
+          Instant time = facts.createdAt() == null ? null : instant(facts.createdAt());
           return time == null ? Fit.UNKNOWN : same(!time.isBefore(from) && !time.isAfter(to));
         });
   }
@@ -126,33 +109,19 @@ public final class Expected {
   public Expected andOutput(Json output) {
     byte[] bytes = JsonForm.LOSSLESS.write(output);
     return and(
-        "output", facts -> facts.payload == null ? Fit.UNKNOWN : outputFit(facts.payload, bytes));
+        Code.EXPECTED_OUTPUT,
+        facts -> facts.payload() == null ? Fit.UNKNOWN : outputFit(facts.payload(), bytes));
   }
 
   /** Also expects the hash of a whole payload, with or without {@code sha256:}. */
   public Expected andOutputHash(String hash) {
-    String digest = Syntax.bareDigest("output_hash", hash);
-    return and("output_hash", facts -> same(facts.outputDigest.equals(digest)));
+    String digest = Syntax.bareDigest(Members.OUTPUT_HASH, hash);
+    return and(Code.EXPECTED_OUTPUT_HASH, facts -> same(facts.outputDigest().equals(digest)));
   }
 
-  boolean concernsReceipts() {
-    return !conditions.isEmpty();
-  }
-
-  Match compare(Facts facts) {
-    Match worst = MET;
-    for (Condition condition : conditions) {
-      Fit fit = condition.test.apply(facts);
-      if (fit.compareTo(worst.fit) < 0) {
-        worst = new Match(fit, condition.subject);
-      }
-    }
-    return worst;
-  }
-
-  private Expected and(String subject, Function<Facts, Fit> test) {
-    List<Condition> more = new ArrayList<>(conditions);
-    more.add(new Condition(subject, test));
+  private Expected and(Code code, Function<Facts, Fit> test) {
+    List<Function<Facts, Match>> more = new ArrayList<>(conditions);
+    more.add(facts -> new Match(test.apply(facts), code));
     return new Expected(jobId, receiptId, List.copyOf(more));
   }
 
@@ -161,15 +130,19 @@ public final class Expected {
   }
 
   private static Fit outputFit(JsonObject payload, byte[] expected) {
-    Json output = payload.get(payload.has("outputs") ? "outputs" : "output");
+    Json output = payload.get(payload.has(Members.OUTPUTS) ? "outputs" : "output");
     if (output == null
-        || payload.object("entry").string("kind").orElse("").equals(EntryKind.START.word())) {
+        || payload
+            .object(Members.ENTRY)
+            .string(Members.KIND)
+            .orElse("")
+            .equals(EntryKind.START.word())) {
       return Fit.DIFFERS;
     }
-    JsonObject marks = payload.object("capture");
+    JsonObject marks = payload.object(Members.CAPTURE);
     for (int i = 0; i < marks.size(); i++) {
       boolean parsedOnly =
-          marks.object(marks.name(i)).array("as").equals(List.of(new JsonString("wire")));
+          marks.object(marks.name(i)).array(Members.AS).equals(List.of(new JsonString("wire")));
       if ((marks.name(i) + "/").startsWith("/outputs/") && !parsedOnly) {
         return Fit.UNKNOWN;
       }

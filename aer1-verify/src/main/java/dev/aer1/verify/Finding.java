@@ -20,6 +20,11 @@ public record Finding(
     long seq,
     long line,
     long count) {
+  /** Returns the same finding at a position and a line. */
+  public Finding at(long seq, long line) {
+    return new Finding(check, outcome, reason, verdict, seq, line, count);
+  }
+
   /** Returns an item of a report's {@code checks}. */
   public JsonObject toJson() {
     JsonObject.Builder json =

@@ -1,6 +1,8 @@
 package dev.aer1.verify;
 
+import dev.aer1.model.Members;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.check.Shape;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,7 @@ public enum IdVerdict {
   }
 
   static IdVerdict of(JsonObject record, @Nullable String expected, @Nullable JsonObject fetched) {
-    String id = record.string("id").orElse(null);
+    String id = record.string(Members.ID).orElse(null);
     if (id == null) {
       return ABSENT;
     }
@@ -47,9 +49,9 @@ public enum IdVerdict {
     }
     JsonObject resolved = Shape.unwrap(fetched);
     boolean agrees =
-        resolved.has("output_hash")
-            && Objects.equals(resolved.get("output_hash"), record.get("output_hash"))
-            && (!resolved.has("id") || id.equals(resolved.string("id").orElse(null)));
+        resolved.has(Members.OUTPUT_HASH)
+            && Objects.equals(resolved.get(Members.OUTPUT_HASH), record.get(Members.OUTPUT_HASH))
+            && (!resolved.has(Members.ID) || id.equals(resolved.string(Members.ID).orElse(null)));
     return agrees ? RESOLVED : MISMATCHED;
   }
 }

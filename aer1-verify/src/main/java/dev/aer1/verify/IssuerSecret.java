@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.Sha256;
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.keyfile.KeyFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

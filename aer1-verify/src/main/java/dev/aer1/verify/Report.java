@@ -5,6 +5,7 @@ import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.verify.check.Result;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -79,24 +80,28 @@ public final class Report {
   private final @Nullable AnchorResult anchor;
   private final List<AnchorFinding> anchors;
 
-  Report(Findings findings, @Nullable String input) {
+  Report(
+      Result result,
+      @Nullable String input,
+      @Nullable IdVerdict idVerdict,
+      @Nullable AnchorResult anchor,
+      List<AnchorFinding> anchors) {
+    kind = result.kind();
+    verdict = result.findings().verdict();
+    checks = result.findings().list();
+    job = result.job();
+    signers = result.signers();
+    digests = result.evidence().digests();
     this.input = input;
-    kind = findings.kind;
-    verdict = findings.verdict();
-    checks = findings.list();
-    job = findings.job;
-    signers = findings.signers;
-    digests = Map.copyOf(findings.digests);
-    idVerdict = findings.idVerdict;
-    anchor = findings.anchor;
-    anchors = findings.anchors;
+    this.idVerdict = idVerdict;
+    this.anchor = anchor;
+    this.anchors = anchors;
   }
 
   /** Returns the report on an input that could not be brought before a verifier. */
   public static Report unreadable(String check, String reason) {
-    Findings findings = new Findings();
-    findings.unreadable(check, reason, 0, 0);
-    return new Report(findings, null);
+    Finding why = new Finding(check, CheckOutcome.NOT_CHECKED, reason, Verdict.UNREADABLE, 0, 0, 1);
+    return new Report(Result.of(why), null, null, null, List.of());
   }
 
   /** Returns the verdict: the worst that any finding leaves. */

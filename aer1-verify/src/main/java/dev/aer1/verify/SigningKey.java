@@ -2,6 +2,7 @@ package dev.aer1.verify;
 
 import dev.aer1.canonical.internal.Library;
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.keyfile.KeyFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;

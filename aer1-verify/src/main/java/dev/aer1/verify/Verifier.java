@@ -7,15 +7,24 @@ import dev.aer1.model.Anchor;
 import dev.aer1.model.Commitment;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.anchor.AnchorCheck;
+import dev.aer1.verify.anchor.AnchorOptions;
+import dev.aer1.verify.check.Findings;
+import dev.aer1.verify.check.JournalCheck;
+import dev.aer1.verify.check.Options;
+import dev.aer1.verify.check.Options.Mode;
+import dev.aer1.verify.check.Query;
+import dev.aer1.verify.check.Result;
+import dev.aer1.verify.format.FileSnapshot;
+import dev.aer1.verify.format.InputCheck;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,11 +47,25 @@ import org.jspecify.annotations.Nullable;
  * Long input streams, and a long journal is shared with the common fork-join pool.
  */
 public final class Verifier {
-  private final Settings settings;
+  private final Options options;
+  private final ExpectationCheck expectations;
+  private final AnchorOptions anchors;
+  private final @Nullable AnchorResolver resolver;
 
-  private Verifier(Settings settings) {
+  private Verifier(Options options) {
+    this(options, new ExpectationCheck(Expected.ANYTHING, null, null), AnchorOptions.NONE, null);
     Library.requireCore();
-    this.settings = settings;
+  }
+
+  private Verifier(
+      Options options,
+      ExpectationCheck expectations,
+      AnchorOptions anchors,
+      @Nullable AnchorResolver resolver) {
+    this.options = options;
+    this.expectations = expectations;
+    this.anchors = anchors;
+    this.resolver = resolver;
   }
 
   /** Returns a verifier that demands a signature of one of these keys on every receipt. */
@@ -52,19 +75,17 @@ public final class Verifier {
 
   /** Returns a verifier that demands a trusted signature on every receipt. */
   public static Verifier trusting(Trust trust) {
-    Settings settings = new Settings();
-    settings.trust = requireNonNull(trust);
-    return new Verifier(settings);
+    return new Verifier(trust.options());
   }
 
   /** Returns a verifier of hashes and links alone. Its best verdict is {@link Verdict#INTACT}. */
   public static Verifier keyless() {
-    return new Verifier(new Settings());
+    return new Verifier(Options.trusting(Map.of()));
   }
 
   /** Returns a copy that demands a job which ends exactly where a commitment says. */
   public Verifier withCommitment(Commitment commitment) {
-    return with(copy -> copy.commitment = requireNonNull(commitment));
+    return with(expectations.expected(), requireNonNull(commitment), expectations.resolvedRecord());
   }
 
   /**
@@ -72,7 +93,7 @@ public final class Verifier {
    * or whose proof is false, makes the verdict {@code failed}. See {@link Report#anchors}.
    */
   public Verifier withAnchors(Collection<Anchor> anchors) {
-    return with(copy -> copy.addAnchors(anchors));
+    return with(this.anchors.plusAnchors(anchors));
   }
 
   /**
@@ -82,7 +103,7 @@ public final class Verifier {
    * @throws dev.aer1.model.FormatException if one is no token for a SHA-256 digest
    */
   public Verifier withTimestamps(Collection<Anchor.Timestamp> tokens) {
-    return with(copy -> copy.addTimestamps(tokens));
+    return with(anchors.plusTokens(tokens));
   }
 
   /**
@@ -91,7 +112,7 @@ public final class Verifier {
    * the verdict is at best {@code intact}. Revocation is not checked.
    */
   public Verifier withAuthorities(Collection<X509Certificate> certificates) {
-    return with(copy -> copy.authorities = List.copyOf(certificates));
+    return with(anchors.withWitnesses(certificates, anchors.relays()));
   }
 
   /**
@@ -99,12 +120,12 @@ public final class Verifier {
    * lists. Unless it finds them, the verdict is at best {@code intact}.
    */
   public Verifier withRelays(Collection<? extends Relay> relays) {
-    return with(copy -> copy.relays = List.copyOf(relays));
+    return with(anchors.withWitnesses(anchors.authorities(), relays));
   }
 
   /** Returns a copy that holds the input to these expectations, in place of any earlier ones. */
   public Verifier expecting(Expected expected) {
-    return with(copy -> copy.expected = requireNonNull(expected));
+    return with(requireNonNull(expected), expectations.commitment(), expectations.resolvedRecord());
   }
 
   /**
@@ -112,19 +133,19 @@ public final class Verifier {
    * of the rest of its job. Input of several lines is still checked as a job.
    */
   public Verifier singleReceipt() {
-    return with(copy -> copy.singleReceipt = true);
+    return with(options.with(Mode.SINGLE_RECEIPT));
   }
 
   /**
    * Returns a copy that compares a lone receipt with the record, or the answer, fetched for its id.
    */
   public Verifier withResolvedRecord(JsonObject fetched) {
-    return with(copy -> copy.resolvedRecord = requireNonNull(fetched));
+    return with(expectations.expected(), expectations.commitment(), requireNonNull(fetched));
   }
 
   /** Returns a copy that evaluates a lone receipt's anchor. See {@link Report#anchor}. */
   public Verifier withAnchorResolver(AnchorResolver resolver) {
-    return with(copy -> copy.anchorResolver = requireNonNull(resolver));
+    return new Verifier(options, expectations, anchors, requireNonNull(resolver));
   }
 
   /**
@@ -132,7 +153,7 @@ public final class Verifier {
    * those too.
    */
   public Verifier withStepReceipts(Path... files) {
-    return with(copy -> copy.stepReceipts = List.of(files));
+    return with(options.with(List.of(files), options.query()));
   }
 
   /**
@@ -140,7 +161,8 @@ public final class Verifier {
    * Report#digestAt}.
    */
   public Verifier withDigestsAt(Collection<Long> positions) {
-    return with(copy -> copy.digestsAt = Set.copyOf(positions));
+    Query query = new Query(List.of(), Set.copyOf(positions), Set.of(), Set.of());
+    return with(options.with(options.stepReceipts(), query));
   }
 
   /**
@@ -148,14 +170,14 @@ public final class Verifier {
    * fall-back.
    */
   public Verifier withDraft06Timelines() {
-    return with(copy -> copy.draft06 = true);
+    return with(options.with(Mode.DRAFT_06));
   }
 
   /**
    * Returns a copy that demands the reference-producer profile: a payload that has {@code inputs}.
    */
   public Verifier withReferenceProducerProfile() {
-    return with(copy -> copy.referenceProducer = true);
+    return with(options.with(Mode.REFERENCE_PRODUCER));
   }
 
   /**
@@ -163,24 +185,19 @@ public final class Verifier {
    * file that cannot be read is {@code unreadable}, with the cause.
    */
   public Report verify(Path file) {
-    Snapshot snapshot = new Snapshot(file);
-    Findings findings = read(snapshot);
-    if (findings.verdict() == Verdict.FAILED && snapshot.isStale()) {
+    InputCheck input = new InputCheck(reading(), null);
+    FileSnapshot snapshot = new FileSnapshot(file);
+    Result result = compare(snapshot.check(input));
+    if (result.findings().verdict() == Verdict.FAILED && snapshot.isStale()) {
       // A writer that sets a torn line aside replaces bytes, and we may have read some of each.
-      findings = read(new Snapshot(file));
+      result = compare(new FileSnapshot(file).check(input));
     }
-    return report(findings, file.toString());
+    return report(result, file.toString());
   }
 
   /** Verifies a stream in one pass, and leaves it open. */
   public Report verify(InputStream in) {
-    Findings findings = new Findings();
-    try {
-      new Input(settings, findings).check(in);
-    } catch (IOException e) {
-      Snapshot.report(e, findings);
-    }
-    return report(findings, null);
+    return report(compare(new InputCheck(reading(), null).check(in)), null);
   }
 
   /** Verifies the bytes of a file. */
@@ -190,25 +207,45 @@ public final class Verifier {
 
   /** Verifies one receipt as {@link #singleReceipt} does. */
   public Report verify(Receipt receipt) {
-    Findings findings = new Findings();
-    new ReceiptsCheck(singleReceipt().settings, findings).checkLone(receipt.toJson());
-    return report(findings, null);
+    JournalCheck check = new JournalCheck(reading().with(Mode.SINGLE_RECEIPT), null);
+    return report(compare(check.checkLone(receipt.toJson(), Findings.NONE)), null);
   }
 
-  private Report report(Findings findings, @Nullable String input) {
-    AnchorsCheck.run(settings, findings);
-    return new Report(findings, input);
+  /** Returns the options, with a query for all that the expectations and the anchors need. */
+  private Options reading() {
+    Query query =
+        new Query(
+            expectations.expected().conditions, options.query().positions(), Set.of(), Set.of());
+    return options.with(options.stepReceipts(), anchors.extend(query));
   }
 
-  private Findings read(Snapshot snapshot) {
-    Findings findings = new Findings();
-    snapshot.feed(new Input(settings, findings), findings);
-    return findings;
+  private Result compare(Result result) {
+    return result.plus(expectations.check(result));
   }
 
-  private Verifier with(Consumer<Settings> change) {
-    Settings copy = settings.copy();
-    change.accept(copy);
-    return new Verifier(copy);
+  private Report report(Result result, @Nullable String input) {
+    JsonObject lone = result.loneReceipt();
+    AnchorResult own = lone == null ? null : AnchorResult.of(lone, resolver);
+    AnchorCheck.Outcome anchored = AnchorCheck.check(anchors, result);
+    return new Report(
+        result.plus(anchored.findings()),
+        input,
+        expectations.idVerdict(result),
+        own,
+        anchored.anchors());
+  }
+
+  private Verifier with(Options changed) {
+    return new Verifier(changed, expectations, anchors, resolver);
+  }
+
+  private Verifier with(AnchorOptions changed) {
+    return new Verifier(options, expectations, changed, resolver);
+  }
+
+  private Verifier with(
+      Expected expected, @Nullable Commitment commitment, @Nullable JsonObject fetched) {
+    return new Verifier(
+        options, new ExpectationCheck(expected, commitment, fetched), anchors, resolver);
   }
 }

@@ -7,6 +7,7 @@ import dev.aer1.canonical.internal.Library;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.internal.Base64Url;
+import dev.aer1.verify.keyfile.KeyFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PublicKey;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * which anyone can sign. Immutable.
  */
 public final class VerifyingKey {
-  static final String LABEL = "PUBLIC KEY";
-
   // RFC 8410 leaves an Ed25519 key's SPKI no freedom, so reading one needs no ASN.1 parser.
   private static final byte[] SPKI_PREFIX = HexFormat.of().parseHex("302a300506032b6570032100");
 
@@ -42,12 +41,13 @@ public final class VerifyingKey {
    * @throws FormatException if it does not hold exactly one sound Ed25519 public key
    */
   public static VerifyingKey read(Path file) throws IOException {
-    return ofSpki(file.toString(), KeyFiles.block(file.toString(), KeyFiles.text(file), LABEL));
+    return ofSpki(
+        file.toString(), KeyFiles.block(file.toString(), KeyFiles.text(file), KeyFiles.PUBLIC_KEY));
   }
 
   /** Reads the text of an SPKI PEM file. */
   public static VerifyingKey ofPem(String pem) {
-    return ofSpki("the text", KeyFiles.block("the text", pem, LABEL));
+    return ofSpki("the text", KeyFiles.block("the text", pem, KeyFiles.PUBLIC_KEY));
   }
 
   /** Converts a JCA key. */
@@ -68,7 +68,7 @@ public final class VerifyingKey {
     return ofBytes(source, Arrays.copyOfRange(der, start, der.length));
   }
 
-  static VerifyingKey ofBytes(String source, byte[] bytes) {
+  private static VerifyingKey ofBytes(String source, byte[] bytes) {
     Library.requireCore();
     Ed25519.PublicPoint point =
         bytes.length == Ed25519.PUBLIC_KEY_SIZE
@@ -98,7 +98,7 @@ public final class VerifyingKey {
 
   /** Returns the text of an SPKI PEM file. */
   public String toPem() {
-    return KeyFiles.pem(LABEL, SPKI_PREFIX, bytes);
+    return KeyFiles.pem(KeyFiles.PUBLIC_KEY, SPKI_PREFIX, bytes);
   }
 
   /** Returns the key as a member of a JWK Set. */

@@ -27,6 +27,7 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.testing.PublicData;
+import dev.aer1.verify.hosted.BundleCheck;
 import dev.aer1.verify.internal.Hashes;
 import dev.aer1.verify.internal.MerkleTree;
 import java.io.IOException;

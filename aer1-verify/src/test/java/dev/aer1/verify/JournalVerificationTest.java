@@ -21,6 +21,7 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.verify.hosted.HostedRecords;
 import dev.aer1.verify.internal.Hashes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -151,7 +152,10 @@ class JournalVerificationTest {
     Fixtures writer = new Fixtures();
     writer.editRecord =
         record ->
-            set(set(set(record, "receipt/a", "b"), "chain/later", "c"), "kind", BundleCheck.KIND);
+            set(
+                set(set(record, "receipt/a", "b"), "chain/later", "c"),
+                "kind",
+                HostedRecords.BUNDLE_KIND);
     assertThat(gist(verify(TRUSTING, writer.calls(2).close()))).isEqualTo("verified");
   }
 

@@ -22,6 +22,7 @@ import dev.aer1.testing.Programs;
 import dev.aer1.testing.PublicData;
 import dev.aer1.verify.internal.Base64Url;
 import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.keyfile.KeyFiles;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -220,9 +221,8 @@ class KeysTest {
                 set(OTHER_KEY.publicKey().toJwk(), "revoked", JsonLiteral.TRUE),
                 OTHER_KEY.publicKey().toJwk(),
                 set(JsonObject.EMPTY, "kty", "RSA")));
-    assertThat(trust.issuersOf(KEY.publicKey().id())).containsExactly("Acme");
-    assertThat(trust.accepts(KEY.publicKey().id())).isTrue();
-    assertThat(trust.accepts(OTHER_KEY.publicKey().id())).isFalse();
+    assertThat(trust.options().keys().get(KEY.publicKey().id()).issuers()).containsExactly("Acme");
+    assertThat(trust.keys()).containsExactly(KEY.publicKey());
   }
 
   @Test

@@ -2,9 +2,7 @@ package dev.aer1.model.internal;
 
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.Json;
-import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.model.json.JsonString;
 import java.time.Month;
 import java.time.Year;
 import java.util.Arrays;
@@ -26,28 +24,19 @@ public final class Syntax {
 
   private Syntax() {}
 
-  /** Returns a member that must be a non-empty string. */
+  /** As {@link JsonObject#requiredText}. */
   public static String text(JsonObject object, String name) {
-    return requireText(name, string(object, name));
+    return object.requiredText(name);
   }
 
-  /** Returns a member that must be a string. */
+  /** As {@link JsonObject#requiredString}. */
   public static String string(JsonObject object, String name) {
-    Json value = object.get(name);
-    if (value instanceof JsonString string) {
-      return string.value();
-    }
-    throw new FormatException(
-        name, value == null ? "missing required member: " + name : name + " is not a string");
+    return object.requiredString(name);
   }
 
-  /** Returns a member that must be a boolean. */
+  /** As {@link JsonObject#requiredBoolean}. */
   public static boolean flag(JsonObject object, String name) {
-    Json value = object.get(name);
-    if (value != JsonLiteral.TRUE && value != JsonLiteral.FALSE) {
-      throw new FormatException(name, name + " is not a boolean");
-    }
-    return value == JsonLiteral.TRUE;
+    return object.requiredBoolean(name);
   }
 
   /** Returns an item of a list, which must be an object. */

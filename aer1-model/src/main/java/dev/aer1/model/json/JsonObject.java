@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Names;
+import dev.aer1.model.internal.Syntax;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +90,30 @@ public final class JsonObject implements Json {
   /** Returns a member's items if it is an array, and else none. */
   public List<Json> array(String name) {
     return get(name) instanceof JsonArray array ? array.items() : List.of();
+  }
+
+  /** Returns a member that must be a string, or throws a {@link FormatException} that names it. */
+  public String requiredString(String name) {
+    Json value = get(name);
+    if (value instanceof JsonString string) {
+      return string.value();
+    }
+    throw new FormatException(
+        name, value == null ? "missing required member: " + name : name + " is not a string");
+  }
+
+  /** As {@link #requiredString}, for a string that must not be empty. */
+  public String requiredText(String name) {
+    return Syntax.requireText(name, requiredString(name));
+  }
+
+  /** As {@link #requiredString}, for a boolean. */
+  public boolean requiredBoolean(String name) {
+    Json value = get(name);
+    if (value != JsonLiteral.TRUE && value != JsonLiteral.FALSE) {
+      throw new FormatException(name, name + " is not a boolean");
+    }
+    return value == JsonLiteral.TRUE;
   }
 
   /** Returns a copy in which a member is added or replaced. */

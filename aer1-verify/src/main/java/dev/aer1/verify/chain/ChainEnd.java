@@ -3,9 +3,8 @@ package dev.aer1.verify.chain;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
-import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.Finding;
-import dev.aer1.verify.Verdict;
+import dev.aer1.verify.check.Code;
 import dev.aer1.verify.internal.Hashes;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param seal the hash of the last line's signing input and signature
  */
 public record ChainEnd(String jobId, long seq, String digest, String seal, boolean closed) {
+  /** The fault of anything that follows the closing line. */
+  public static final Finding AFTER_CLOSE =
+      Code.AFTER_CLOSE.failed("something follows the closing entry");
+
   /**
    * The result of offering a line to a chain.
    *
@@ -47,9 +50,14 @@ public record ChainEnd(String jobId, long seq, String digest, String seal, boole
     return new ChainEnd(link.jobId(), link.seq(), digest, seal, link.close());
   }
 
+  /** Returns the position that the next line must have. */
+  public long due() {
+    return seq == Long.MAX_VALUE ? seq : seq + 1;
+  }
+
   /** Returns the link that the next line must have. */
   public Link next(boolean close) {
-    return new Link(jobId, seq + 1, digest, seal, close);
+    return new Link(jobId, due(), digest, seal, close);
   }
 
   /**
@@ -66,34 +74,23 @@ public record ChainEnd(String jobId, long seq, String digest, String seal, boole
   /** The rule of {@link #step}: says why a line with this link cannot come next, or null. */
   public @Nullable Finding check(Link link) {
     if (closed) {
-      return failed("after_close", "something follows the closing entry");
+      return AFTER_CLOSE;
     } else if (!jobId.equals(link.jobId())) {
-      return failed("job_id", "job_id is not that of the first entry: the input mixes jobs");
-    } else if (link.seq() != seq + 1) {
-      return failed(
-          "seq",
-          "seq is "
-              + link.seq()
-              + " where "
-              + (seq + 1)
-              + " is due: an entry is missing, repeated or out of order");
+      return Code.JOB_ID.failed("job_id is not that of the first entry: the input mixes jobs");
+    } else if (link.seq() != due()) {
+      String places = "seq is " + link.seq() + " where " + due() + " is due";
+      return Code.SEQ.failed(places + ": an entry is missing, repeated or out of order");
     } else if (!digest.equals(link.prevDigest())) {
-      return failed(
-          "prev_digest",
+      return Code.PREV_DIGEST.failed(
           seq == 0
               ? "the first prev_digest is not 64 zeros"
               : "prev_digest does not match the digest of the entry before");
     } else if (!seal.equals(link.prevSeal())) {
-      return failed(
-          "prev_seal",
+      return Code.PREV_SEAL.failed(
           seq == 0
               ? "the first prev_seal is not 64 zeros"
               : "prev_seal does not match the line before and its signature");
     }
     return null;
-  }
-
-  private Finding failed(String check, String reason) {
-    return new Finding(check, CheckOutcome.FAILED, reason, Verdict.FAILED, seq + 1, 0, 1);
   }
 }

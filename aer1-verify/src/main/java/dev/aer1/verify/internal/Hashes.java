@@ -7,10 +7,11 @@ import dev.aer1.canonical.Sha256;
 import dev.aer1.model.Entry;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.ToolId;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.check.Code;
 import java.util.Arrays;
 
 /** The hashes that bind a receipt and link it to the next. Writer and verifier share them. */
@@ -24,12 +25,13 @@ public final class Hashes {
   public static String metadataHash(JsonObject record) {
     JsonObject metadata =
         JsonObject.builder()
-            .put("created_at", Syntax.text(record, "created_at"))
-            .put("id", Syntax.text(record, "id"))
-            .put("output_hash", Syntax.text(record, "output_hash"))
-            .put("provenance_class", Syntax.text(record, "provenance_class"))
-            .put("receipt_schema_version", Syntax.text(record, "receipt_schema_version"))
-            .put("tool", ToolId.of(record.object("tool")).toJson())
+            .put(Members.CREATED_AT, record.requiredText(Members.CREATED_AT))
+            .put(Members.ID, record.requiredText(Members.ID))
+            .put(Members.OUTPUT_HASH, record.requiredText(Members.OUTPUT_HASH))
+            .put(Members.PROVENANCE_CLASS, record.requiredText(Members.PROVENANCE_CLASS))
+            .put(
+                Members.RECEIPT_SCHEMA_VERSION, record.requiredText(Members.RECEIPT_SCHEMA_VERSION))
+            .put(Members.TOOL, ToolId.of(record.object(Members.TOOL)).toJson())
             .build();
     return Sha256.tagged(JsonForm.SECTION_7_1.write(metadata));
   }
@@ -47,7 +49,7 @@ public final class Hashes {
   public static String entryDigest(Receipt receipt) {
     Link link = receipt.link().orElse(null);
     if (link == null) {
-      throw new FormatException("chain", "the receipt is in no job");
+      throw Code.CHAIN.broken("the receipt is in no job");
     }
     return entryDigest(
         link.close(),
@@ -84,14 +86,14 @@ public final class Hashes {
       String tool) {
     JsonObject covered =
         JsonObject.builder()
-            .put("close", close)
-            .put("id", id)
-            .put("job_id", jobId)
-            .put("output_hash", outputDigest)
-            .put("prev_digest", prevDigest)
-            .put("provenance_class", provenanceClass)
-            .put("seq", seq)
-            .put("tool", tool)
+            .put(Members.CLOSE, close)
+            .put(Members.ID, id)
+            .put(Members.JOB_ID, jobId)
+            .put(Members.OUTPUT_HASH, outputDigest)
+            .put(Members.PREV_DIGEST, prevDigest)
+            .put(Members.PROVENANCE_CLASS, provenanceClass)
+            .put(Members.SEQ, seq)
+            .put(Members.TOOL, tool)
             .build();
     return Sha256.hex(JsonForm.SECTION_7_1.write(covered));
   }
@@ -103,8 +105,8 @@ public final class Hashes {
   public static byte[] signingInput(JsonObject record) {
     JsonObject signed =
         record
-            .without("canonical_bytes")
-            .with("signature", record.object("signature").without("value"));
+            .without(Members.CANONICAL_BYTES)
+            .with(Members.SIGNATURE, record.object(Members.SIGNATURE).without(Members.VALUE));
     byte[] json = JsonForm.RFC_8785.write(signed);
     byte[] input = Arrays.copyOf(SIGNING_PREFIX, SIGNING_PREFIX.length + json.length);
     System.arraycopy(json, 0, input, SIGNING_PREFIX.length, json.length);
@@ -118,10 +120,11 @@ public final class Hashes {
    */
   public static byte[] signature(JsonObject record) {
     byte[] signature =
-        Base64Url.decode(record.object("signature").string("value").orElse(""), SIGNATURE_BYTES);
+        Base64Url.decode(
+            record.object(Members.SIGNATURE).string(Members.VALUE).orElse(""), SIGNATURE_BYTES);
     if (signature == null) {
-      throw new FormatException(
-          "signature", "signature.value is not 64 bytes in canonical unpadded base64url");
+      throw Code.SIGNATURE.broken(
+          "signature.value is not 64 bytes in canonical unpadded base64url");
     }
     return signature;
   }

@@ -1,8 +1,10 @@
 package dev.aer1.verify.internal;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
+import dev.aer1.verify.check.Code;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param claimed the name in the payload
  */
 public record LineIssuer(@Nullable String claimed, @Nullable Provenance badge) {
+  public static final LineIssuer UNKNOWN = new LineIssuer(null, null);
+
   /** Reads a line that was already checked. */
   public static LineIssuer of(Receipt line) {
     return new LineIssuer(
         Payloads.read(line)
-            .flatMap(payload -> payload.object("issuer_claims").string("issuer"))
+            .flatMap(payload -> payload.object(Members.ISSUER_CLAIMS).string(Members.ISSUER))
             .orElse(null),
         line.provenance());
   }
@@ -32,8 +36,8 @@ public record LineIssuer(@Nullable String claimed, @Nullable Provenance badge) {
             || (exact ? first.equals(last) : first.equalsIgnoreCase(last));
     return same
         ? null
-        : new FormatException(
-            "closing_issuer", "the job was closed by another issuer than the one that opened it");
+        : Code.CLOSING_ISSUER.broken(
+            "the job was closed by another issuer than the one that opened it");
   }
 
   private @Nullable String name() {

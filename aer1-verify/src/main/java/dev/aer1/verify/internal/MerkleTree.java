@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.Sha256;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.MerkleVersion;
 import dev.aer1.model.Workflow;
 import dev.aer1.model.internal.Syntax;
+import dev.aer1.verify.check.Code;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -71,9 +73,8 @@ public final class MerkleTree {
       return receiptId;
     }
     if (outputHash == null) {
-      throw new FormatException(
-          "output_hash", "missing output_hash: a " + version.word() + " leaf needs it");
+      throw Code.OUTPUT_HASH.broken("missing output_hash: a " + version.word() + " leaf needs it");
     }
-    return (count + 1) + ":" + Syntax.bareDigest("output_hash", outputHash);
+    return (count + 1) + ":" + Syntax.bareDigest(Members.OUTPUT_HASH, outputHash);
   }
 }

@@ -37,7 +37,7 @@ public final class NostrEvents {
   /** Returns the signed event that anchors a subject. */
   public static JsonObject sign(Anchor.Subject subject, Instant time, Schnorr key) {
     JsonObject event = unsigned(HEX.formatHex(key.publicKey()), content(subject, time));
-    byte[] signature = key.sign(HEX.parseHex(Syntax.text(event, "id")), new SecureRandom());
+    byte[] signature = key.sign(HEX.parseHex(event.requiredText("id")), new SecureRandom());
     return event.with("sig", new JsonString(HEX.formatHex(signature)));
   }
 
@@ -65,14 +65,14 @@ public final class NostrEvents {
    * @throws FormatException if it does not
    */
   public static void requireAnchors(JsonObject event, Anchor.Subject subject) {
-    String id = Syntax.text(event, "id");
-    String pubkey = Syntax.text(event, "pubkey");
-    String content = Syntax.text(event, "content");
-    String signature = Syntax.text(event, "sig");
+    String id = event.requiredText("id");
+    String pubkey = event.requiredText("pubkey");
+    String content = event.requiredText("content");
+    String signature = event.requiredText("sig");
     require(id(event).equals(id), "the event's id is not the hash of the event");
     require(subject(content).equals(subject), "the event is about another digest");
     require(
-        Syntax.text(unsigned(pubkey, content), "id").equals(id),
+        unsigned(pubkey, content).requiredText("id").equals(id),
         "the event's kind, tags or time are not those of its content");
     require(
         SIGNATURE.matcher(signature).matches()
@@ -83,11 +83,11 @@ public final class NostrEvents {
   /** Returns what a content anchors. */
   public static Anchor.Subject subject(String content) {
     JsonObject envelope = envelope(content);
-    return switch (Syntax.text(envelope, "schema_version")) {
+    return switch (envelope.requiredText("schema_version")) {
       case JOB_LAYOUT -> Anchor.Prefix.of(envelope);
       case RECEIPT_LAYOUT ->
           new Anchor.Fingerprint(
-              Syntax.text(envelope, "receipt_uuid"), Syntax.text(envelope, "output_sha256"));
+              envelope.requiredText("receipt_uuid"), envelope.requiredText("output_sha256"));
       default -> throw fault("the event's content has an unknown schema_version");
     };
   }
@@ -95,7 +95,7 @@ public final class NostrEvents {
   /** Returns the time that a content's author claims. */
   public static Instant time(String content) {
     try {
-      return OffsetDateTime.parse(Syntax.text(envelope(content), "anchored_at")).toInstant();
+      return OffsetDateTime.parse(envelope(content).requiredText("anchored_at")).toInstant();
     } catch (DateTimeParseException e) {
       throw fault("anchored_at is not a time");
     }

@@ -1,0 +1,5 @@
+/** The checks of anchors, which can only lower a verdict. Not API. */
+@NullMarked
+package dev.aer1.verify.anchor;
+
+import org.jspecify.annotations.NullMarked;
