@@ -1,6 +1,9 @@
 package dev.aer1.journal;
 
 import dev.aer1.journal.capture.Captured;
+import dev.aer1.journal.draft.Draft;
+import dev.aer1.journal.draft.Payload;
+import dev.aer1.journal.draft.Recorder;
 import dev.aer1.model.EntryKind;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.SideEffects;

@@ -1,12 +1,12 @@
 package dev.aer1.journal;
 
-import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.write.DaemonPool;
+import dev.aer1.journal.write.Leases;
+import dev.aer1.journal.write.Listeners;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -24,7 +24,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * later call goes to a job that names the closed one and its root hash.
  *
  * <p>No file or connection stays open, and memory does not grow with the count of conversations.
- * Thread-safe. Make one for a journal, and close it first.
+ * Thread-safe. Make one for a journal, which closes it at the latest.
  */
 public final class Conversations implements AutoCloseable {
   /** The idle time of {@link #of(Journal)}: 30 minutes. */
@@ -36,9 +36,8 @@ public final class Conversations implements AutoCloseable {
   private final Leases leases;
   private final ReentrantLock sweeping = new ReentrantLock();
 
-  // Two threads, so that a long sweep does not hold up the renewals.
-  private final ScheduledExecutorService timer =
-      Executors.newScheduledThreadPool(2, Conversations::daemon);
+  // A thread for each chore, so that a long sweep does not hold up the renewals.
+  private final DaemonPool timer = new DaemonPool("aer1-conversations", 2);
 
   private Conversations(Journal journal, Duration idleTime) {
     this.journal = journal;
@@ -63,6 +62,7 @@ public final class Conversations implements AutoCloseable {
     Conversations conversations = new Conversations(journal, idleTime);
     conversations.repeat(conversations::renewLeases, "Calls in flight could not be made known");
     conversations.repeat(conversations::sweep, "Idle jobs could not be closed");
+    journal.closeFirst(conversations);
     return conversations;
   }
 
@@ -114,12 +114,7 @@ public final class Conversations implements AutoCloseable {
   /** Stops sweeping. Conversations stay open, for other instances or the next start. */
   @Override
   public void close() {
-    timer.shutdown();
-    try {
-      timer.awaitTermination(journal.settings().closeTimeout().toMillis(), TimeUnit.MILLISECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    timer.stop(journal.settings().closeTimeout());
   }
 
   /** Tells the other instances which jobs are in use here although nothing is being written. */
@@ -129,19 +124,7 @@ public final class Conversations implements AutoCloseable {
   }
 
   private void closeIfIdle(String jobId) throws IOException {
-    if (!leases.hasRunOut(jobId)) {
-      return;
-    }
-    try {
-      if (!journal.handleOf(jobId).closeIfIdle(jobId, leases.idleBefore())) {
-        return;
-      }
-    } catch (RecordingException e) {
-      if (e.reason() != Reason.WRONG_ISSUER) {
-        throw e;
-      }
-    }
-    leases.end(jobId);
+    leases.sweep(jobId, before -> journal.handleOf(jobId).closeIfIdle(jobId, before));
   }
 
   private interface Step {
@@ -176,11 +159,7 @@ public final class Conversations implements AutoCloseable {
     Runnable task =
         () -> {
           try {
-            if (journal.isClosed()) {
-              timer.shutdown();
-            } else {
-              chore.run();
-            }
+            chore.run();
           } catch (IOException | RuntimeException | Error e) {
             Listeners.warn(complaint, e);
           }
@@ -188,11 +167,5 @@ public final class Conversations implements AutoCloseable {
     long period = leases.renewalTime().toMillis();
     timer.scheduleWithFixedDelay(
         task, Math.min(period, FIRST_SWEEP_MILLIS), period, TimeUnit.MILLISECONDS);
-  }
-
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(task, "aer1-conversations");
-    thread.setDaemon(true);
-    return thread;
   }
 }

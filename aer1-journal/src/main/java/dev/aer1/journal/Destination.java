@@ -1,5 +1,7 @@
 package dev.aer1.journal;
 
+import dev.aer1.journal.draft.Draft;
+
 /** Where the receipts of wrapped calls go. */
 interface Destination {
   /**

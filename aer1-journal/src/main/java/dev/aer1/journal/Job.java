@@ -1,5 +1,9 @@
 package dev.aer1.journal;
 
+import dev.aer1.journal.draft.OwnEntries;
+import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.write.Leases;
+import dev.aer1.journal.write.Settings;
 import dev.aer1.model.Receipt;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,6 +24,10 @@ public final class Job implements AutoCloseable {
     CONVERSATION,
     REQUEST;
 
+    boolean hasRandomId() {
+      return this == STARTED || this == REQUEST;
+    }
+
     /** Tells whether a write after the closing line starts a job that continues this one. */
     boolean continues() {
       return this == CONVERSATION || this == REQUEST;
@@ -39,7 +47,7 @@ public final class Job implements AutoCloseable {
     this.recorder = settings.recorder();
     this.firstId = id;
     this.hold = hold;
-    this.writer = new JobWriter(settings, own, id, hold.continues(), this::beforeUse);
+    this.writer = new JobWriter(settings, own, id, hold, this::beforeUse);
   }
 
   /** Returns the job's id. A conversation's is that of the job to which it last wrote. */
@@ -109,7 +117,7 @@ public final class Job implements AutoCloseable {
   }
 
   void shutDown() {
-    if ((hold == Hold.STARTED || hold == Hold.REQUEST) && !released) {
+    if (hold.hasRandomId() && !released) {
       close(CloseReason.SHUTDOWN);
     } else {
       release();

@@ -1,26 +1,25 @@
 package dev.aer1.journal;
 
 import dev.aer1.journal.RecordingException.Reason;
-import dev.aer1.journal.store.JobBytes;
-import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.LineStore;
+import dev.aer1.journal.store.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.internal.Hashes;
 import dev.aer1.verify.internal.Payloads;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 
 /**
  * What a job's first and last lines say of it. Nothing here is verified.
@@ -46,41 +45,72 @@ public record JobSummary(
     labels = Collections.unmodifiableSortedMap(new TreeMap<>(labels));
   }
 
-  /** Returns a store's jobs, oldest first. One that cannot be read is logged and left out. */
-  public static List<JobSummary> list(JournalStore store) throws IOException {
-    return list(store, (id, problem) -> Listeners.warn("Job " + id + " cannot be listed", problem));
-  }
-
-  /** Returns a store's jobs, oldest first, and tells of each one that cannot be read. */
-  public static List<JobSummary> list(JournalStore store, BiConsumer<String, Exception> unreadable)
-      throws IOException {
-    List<JobSummary> jobs = new ArrayList<>();
-    for (String id : store.jobIds()) {
-      try {
-        read(store, id).ifPresent(jobs::add);
-      } catch (IOException | RecordingException e) {
-        unreadable.accept(id, e);
-      }
-    }
-    jobs.sort(Comparator.comparing(JobSummary::startedAt).thenComparing(JobSummary::id));
-    return jobs;
-  }
-
   /**
    * Summarizes one job, at a cost that does not depend on its length.
    *
    * @throws RecordingException if its first or last line is not a receipt of that job
    */
-  public static Optional<JobSummary> read(JournalStore store, String id) throws IOException {
-    try (JobBytes job = store.open(id)) {
-      byte[] first = job.firstLine();
-      if (first.length == 0) {
-        return Optional.empty();
-      }
-      return Optional.of(of(Head.receiptOf(id, first), Head.receiptOf(id, job.lastLine())));
-    } catch (FormatException | DateTimeException e) {
-      throw new RecordingException(Reason.JOB_DAMAGED, id, "cannot be read", e);
+  public static Optional<JobSummary> read(LineStore store, String id) throws IOException {
+    try (JobLines job = store.open(id)) {
+      byte[] last = job.last();
+      return last.length == 0 ? Optional.empty() : Optional.of(of(id, job.at(1), last));
     }
+  }
+
+  /**
+   * Summarizes a job from its first and last lines.
+   *
+   * @throws RecordingException if one is not a receipt of that job
+   */
+  public static JobSummary of(String id, byte[] first, byte[] last) {
+    try {
+      return of(StoredLines.receipt(id, first), StoredLines.receipt(id, last));
+    } catch (FormatException | DateTimeException e) {
+      throw new RecordingException(
+          Reason.JOB_DAMAGED, id, "has a line that is no receipt of this job", e);
+    }
+  }
+
+  /**
+   * Reads what {@link #toJson} wrote.
+   *
+   * @throws FormatException if it is anything else
+   */
+  public static JobSummary of(JsonObject json) {
+    try {
+      return new JobSummary(
+          json.string("job_id").orElseThrow(),
+          json.string("goal").orElseThrow(),
+          textsOf(json.object("labels")),
+          json.string("issuer").orElseThrow(),
+          Instant.parse(json.string("started_at").orElseThrow()),
+          Instant.parse(json.string("last_write_at").orElseThrow()),
+          json.integer("entries").orElseThrow(),
+          json.get("closed") == JsonLiteral.TRUE,
+          json.string("root_hash").orElseThrow(),
+          json.string("continues"));
+    } catch (NoSuchElementException | DateTimeException e) {
+      throw new FormatException("summary", "this is not the summary of a job");
+    }
+  }
+
+  /** Returns what {@code aer1 list --json} prints. */
+  public JsonObject toJson() {
+    JsonObject.Builder labelled = JsonObject.builder();
+    labels.forEach(labelled::put);
+    JsonObject.Builder json =
+        JsonObject.builder()
+            .put("job_id", id)
+            .put("goal", goal)
+            .put("labels", labelled.build())
+            .put("issuer", issuer)
+            .put("started_at", startedAt.toString())
+            .put("last_write_at", lastWriteAt.toString())
+            .put("entries", entries)
+            .put("closed", closed)
+            .put("root_hash", rootHash);
+    continues.ifPresent(earlier -> json.put("continues", earlier));
+    return json.build();
   }
 
   /** Tells whether the job has a label with this value. */
@@ -95,16 +125,11 @@ public record JobSummary(
 
   private static JobSummary of(Receipt first, Receipt last) {
     JsonObject opening = Payloads.read(first).orElse(JsonObject.EMPTY);
-    JsonObject labelled = opening.object("inputs").object("labels");
-    Map<String, String> labels = new HashMap<>();
-    for (int i = 0; i < labelled.size(); i++) {
-      labels.put(labelled.name(i), labelled.string(labelled.name(i)).orElse(""));
-    }
     Link link = last.link().orElseThrow();
     return new JobSummary(
         link.jobId(),
         opening.object("inputs").string("goal").orElse(""),
-        labels,
+        textsOf(opening.object("inputs").object("labels")),
         issuerOf(first),
         Instant.parse(first.createdAt()),
         Instant.parse(last.createdAt()),
@@ -114,7 +139,15 @@ public record JobSummary(
         opening.object("continues").string("job_id"));
   }
 
-  static String issuerOf(Receipt receipt) {
+  private static Map<String, String> textsOf(JsonObject object) {
+    Map<String, String> texts = new HashMap<>();
+    for (int i = 0; i < object.size(); i++) {
+      texts.put(object.name(i), object.string(object.name(i)).orElse(""));
+    }
+    return texts;
+  }
+
+  private static String issuerOf(Receipt receipt) {
     return Payloads.read(receipt)
         .orElse(JsonObject.EMPTY)
         .object("issuer_claims")

@@ -1,55 +1,63 @@
 package dev.aer1.journal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.chain.Request;
+import dev.aer1.journal.chain.Result;
+import dev.aer1.journal.draft.Draft;
+import dev.aer1.journal.draft.Gap;
+import dev.aer1.journal.draft.OwnEntries;
+import dev.aer1.journal.write.JobSeries;
+import dev.aer1.journal.write.Leases;
+import dev.aer1.journal.write.Settings;
+import dev.aer1.journal.write.WriteQueue;
 import dev.aer1.model.Receipt;
 import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of one job: when a tool may run, what a failed write means, and how the job ends. */
 final class JobWriter implements Destination {
   private final Settings settings;
   private final boolean conversation;
-  private final Tenancy tenancy;
-  private final ChainWriter chain;
-  private final GroupCommit commit;
+  private final JobSeries series;
+  private final WriteQueue queue;
   private final CallsInFlight inFlight = new CallsInFlight();
   private final Runnable onUse;
 
   /** {@code onUse} is run before each call or report, and may refuse it. */
-  JobWriter(Settings settings, OwnEntries own, String jobId, boolean conversation, Runnable onUse) {
+  JobWriter(Settings settings, OwnEntries own, String jobId, Job.Hold hold, Runnable onUse) {
     this.settings = settings;
-    this.conversation = conversation;
-    this.tenancy = new Tenancy(settings);
-    this.chain = new ChainWriter(settings, own, jobId, conversation, tenancy);
-    this.commit = new GroupCommit(chain, own, settings.listeners());
+    this.conversation = hold.continues();
+    this.series = new JobSeries(settings, own, jobId, conversation, hold.hasRandomId());
+    this.queue = new WriteQueue(series, own, settings);
     this.onUse = onUse;
   }
 
   String currentJobId() {
-    return chain.jobId();
+    return series.jobId();
   }
 
   boolean isBehind() {
-    return commit.isBehind();
+    return queue.isBehind();
   }
 
   /** Writes line 1 if the job has none, and checks that it can be extended. */
   void open() {
-    writeOrRunUnrecorded(Write.probe());
+    writeOrRunUnrecorded(new Request.Probe());
   }
 
   @Override
   public void begin(ToolCall call) {
     admit(call.parent());
     if (!inFlight.enter(call)) {
-      throw RecordingException.closed(chain.jobId());
+      throw RecordingException.closed(series.jobId());
     }
     try {
       if (!call.isReadOnly()) {
-        start(call);
-      } else if (!commit.isHealthy() || chain.isOverflow() || tenancy.isDue()) {
+        Supplier<Draft> neverRan = settings.runUnrecorded() ? null : call::neverRanDraft;
+        call.setStartWritten(writeOrRunUnrecorded(new Request.Offer(call.startDraft(), neverRan)));
+      } else if (!queue.isHealthy() || series.needsProbe()) {
         open();
       }
     } catch (RuntimeException | Error e) {
@@ -58,34 +66,21 @@ final class JobWriter implements Destination {
     }
   }
 
-  private void start(ToolCall call) {
-    Write start = Write.offer(call.startDraft(), CallContext.NOBODY);
-    try {
-      call.setStartWritten(writeOrRunUnrecorded(start));
-    } catch (RecordingException e) {
-      if (start.attempt != null) {
-        commit.later(Write.ifStored(start.attempt, call.neverRanDraft()));
-      }
-      throw e;
-    }
-  }
-
   @Override
-  public Runnable end(ToolCall call, Draft result) {
-    boolean lenient = settings.runUnrecorded() && !call.isStartWritten();
-    Write write = Write.fact(result, call::written, !lenient);
+  public Runnable end(ToolCall call, Draft draft) {
     try {
-      commit.submit(write);
-      return () -> commit.announce(write);
-    } catch (RecordingException failure) {
-      boolean mayBeMissed = lenient && failure.reason() == Reason.STORE_FAILED;
-      if (mayBeMissed) {
-        commit.missed(new Gap(1, call.startedAt(), settings.recorder().now()));
-      } else if (lenient) {
-        commit.later(Write.fact(result, call::written, true));
+      Gap ifMissed =
+          settings.runUnrecorded() && !call.isStartWritten()
+              ? new Gap(1, Instant.parse(call.startedAt()), settings.recorder().instant())
+              : null;
+      Result result = queue.submit(new Request.Fact(draft), call::written, ifMissed);
+      RecordingException failure = failureIn(result);
+      if (failure == null) {
+        return () -> announce(result, call::written);
       }
-      boolean thrown = call.isReadOnly() && !mayBeMissed;
-      return () -> settings.listeners().resultFailed(chain.jobId(), failure, thrown);
+      boolean missed = ifMissed != null && failure.reason() == Reason.STORE_FAILED;
+      boolean thrown = call.isReadOnly() && !missed;
+      return () -> settings.listeners().resultFailed(series.jobId(), failure, thrown);
     } finally {
       inFlight.leave(call);
     }
@@ -93,9 +88,12 @@ final class JobWriter implements Destination {
 
   Receipt log(LoggedCall report) {
     admit(ToolCall.current().orElse(null));
-    Write write = report.write(settings.recorder());
-    write(write);
-    return requireNonNull(write.receipt);
+    LoggedCall traced = report.traced();
+    Result result =
+        write(new Request.Offer(traced.draft(settings.recorder()), null), traced.onReceipt());
+    return result instanceof Result.Repeated repeated
+        ? repeated.receipt()
+        : ((Result.Written) result).receipt();
   }
 
   void close(CloseReason reason) {
@@ -103,31 +101,34 @@ final class JobWriter implements Destination {
       inFlight.shut();
     }
     endCallsInFlight();
-    write(Write.close(reason));
+    write(new Request.Close(reason), CallContext.NOBODY);
   }
 
   /** Leaves the job open, with all that this writer knows of it in the store. */
   void release() {
     endCallsInFlight();
     if (isBehind()) {
-      write(Write.flush());
+      write(new Request.Flush(), CallContext.NOBODY);
     }
   }
 
   void under(Leases leases) {
-    tenancy.begin(leases);
+    series.keepUnder(leases);
   }
 
   boolean needsLease() {
-    return tenancy.hasBegun() && (inFlight.hasAny() || commit.hasBacklog());
+    return series.isLeased() && (inFlight.hasAny() || queue.hasBacklog());
   }
 
   /** Returns false if the job is open and not idle. */
   boolean closeIfIdle(String jobId, Instant before) {
-    Write write = Write.closeIfIdle(new Idleness(jobId, before, inFlight::hasAny));
-    commit.submit(write);
-    commit.announce(write);
-    return !write.spared;
+    Result result = queue.submit(new Request.CloseIfIdle(jobId, before, inFlight::hasAny));
+    RecordingException failure = failureIn(result);
+    if (failure != null && failure.reason() != Reason.WRONG_ISSUER) {
+      throw failure;
+    }
+    announce(result, CallContext.NOBODY);
+    return !(result instanceof Result.NotIdle);
   }
 
   private void admit(@Nullable ToolCall parent) {
@@ -143,9 +144,9 @@ final class JobWriter implements Destination {
   }
 
   /** Returns false if the write failed and the journal's policy is to carry on. */
-  private boolean writeOrRunUnrecorded(Write write) {
+  private boolean writeOrRunUnrecorded(Request request) {
     try {
-      write(write);
+      write(request, CallContext.NOBODY);
       return true;
     } catch (RecordingException e) {
       if (settings.runUnrecorded() && e.reason() == Reason.STORE_FAILED) {
@@ -155,13 +156,29 @@ final class JobWriter implements Destination {
     }
   }
 
-  private void write(Write write) {
-    try {
-      commit.submit(write);
-    } catch (RecordingException failure) {
-      settings.listeners().failed(chain.jobId(), failure);
+  private Result write(Request request, Consumer<Receipt> onReceipt) {
+    Result result = queue.submit(request);
+    RecordingException failure = failureIn(result);
+    if (failure != null) {
+      settings.listeners().failed(series.jobId(), failure);
       throw failure;
     }
-    commit.announce(write);
+    announce(result, onReceipt);
+    return result;
+  }
+
+  private void announce(Result result, Consumer<Receipt> onReceipt) {
+    if (result instanceof Result.Written written) {
+      settings.listeners().written(written.receipt(), onReceipt);
+    }
+  }
+
+  private static @Nullable RecordingException failureIn(Result result) {
+    if (result instanceof Result.Failed failed) {
+      return new RecordingException(failed.reason());
+    }
+    return result instanceof Result.Refused refused
+        ? new RecordingException(refused.reason())
+        : null;
   }
 }

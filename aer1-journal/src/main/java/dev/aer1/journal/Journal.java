@@ -2,8 +2,17 @@ package dev.aer1.journal;
 
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.capture.Capture;
+import dev.aer1.journal.draft.Draft;
+import dev.aer1.journal.draft.OwnEntries;
+import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.FileNames;
+import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.write.Listeners;
+import dev.aer1.journal.write.Retries;
+import dev.aer1.journal.write.Settings;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.verify.Identity;
@@ -12,6 +21,7 @@ import dev.aer1.verify.Signer;
 import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class Journal implements AutoCloseable {
   private final Settings settings;
   private final Redaction redaction;
+  private final List<Conversations> served = new CopyOnWriteArrayList<>();
   private final HeldJobs held = new HeldJobs();
   private final Anchoring.@Nullable Running anchoring;
   private volatile boolean closed;
@@ -134,9 +146,16 @@ public final class Journal implements AutoCloseable {
     return hold(settings.recorder().jobIdOf(conversationId), Job.Hold.CONVERSATION, goal, labels);
   }
 
-  /** Returns the store's jobs, oldest first. */
+  /** Returns the store's jobs, oldest first. One that cannot be read is logged and left out. */
   public List<JobSummary> jobs() throws IOException {
-    return JobSummary.list(settings.store());
+    return jobs(JobQuery.ALL).jobs();
+  }
+
+  /** Returns a page of the store's jobs, such as {@code JobQuery.newest(50)}. */
+  public Catalog.Page jobs(JobQuery query) throws IOException {
+    Catalog.Page page = settings.store().catalog().jobs(query);
+    page.unreadable().values().forEach(Listeners::warn);
+    return page;
   }
 
   /** Streams a job's lines, for the verifier or for {@code Calls.read}. The caller closes it. */
@@ -157,11 +176,13 @@ public final class Journal implements AutoCloseable {
   /**
    * Refuses new calls, waits for those in flight, and closes the jobs that this journal started.
    *
-   * @throws RecordingException if a job's last lines could not be written
+   * @throws RecordingException if a job's last lines could not be written. No thread is left to try
+   *     again, so call this once more when the store works.
    */
   @Override
   public void close() {
     closed = true;
+    served.forEach(Conversations::close);
     RecordingException failure = null;
     for (Job job : held.all()) {
       try {
@@ -177,6 +198,8 @@ public final class Journal implements AutoCloseable {
     if (anchoring != null) {
       anchoring.close();
     }
+    settings.retries().close(settings.closeTimeout());
+    settings.store().releaseThreads();
     if (failure != null) {
       throw failure;
     }
@@ -199,8 +222,11 @@ public final class Journal implements AutoCloseable {
     return held.all();
   }
 
-  boolean isClosed() {
-    return closed;
+  void closeFirst(Conversations conversations) {
+    served.add(conversations);
+    if (closed) {
+      conversations.close();
+    }
   }
 
   Job request(String goal, Map<String, String> labels) {
@@ -210,7 +236,7 @@ public final class Journal implements AutoCloseable {
 
   /** Returns the handle that is writing a job, or else one that no one shares. */
   Job handleOf(String jobId) {
-    Job job = held.find(Head.stemOf(jobId));
+    Job job = held.find(JobIds.first(jobId));
     return job != null && job.id().equals(jobId)
         ? job
         : newJob(jobId, Job.Hold.NAMED, "", Map.of());
@@ -257,7 +283,7 @@ public final class Journal implements AutoCloseable {
    * the store has already gives nothing more away.
    */
   private String requireUsable(String id) {
-    FileNames.encode(Head.longestIdAfter(Syntax.requireText("job_id", id)));
+    FileNames.encode(JobIds.after(ChainEnd.before(Syntax.requireText("job_id", id))));
     if (redaction.refusesId(id) && summary(id).isEmpty()) {
       throw new FormatException("job_id", "the job id looks like a secret; choose another");
     }
@@ -402,6 +428,7 @@ public final class Journal implements AutoCloseable {
               recorder,
               trusted,
               new Listeners(told),
+              new Retries(),
               closeTimeout,
               keyWindow,
               runUnrecorded),

@@ -2,7 +2,11 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.chain.KeyedCalls;
+import dev.aer1.journal.draft.Draft;
+import dev.aer1.journal.draft.Recorder;
 import dev.aer1.model.Provenance;
+import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
@@ -10,6 +14,7 @@ import dev.aer1.model.json.JsonString;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Someone's report of a call that the recorder neither ran nor saw. Immutable. */
@@ -103,7 +108,16 @@ public final class LoggedCall {
     return new LoggedCall(setup, ending, claims, reportersId, idempotencyKey);
   }
 
-  Write write(Recorder recorder) {
+  /** Returns a copy that is joined to the span that is current. */
+  LoggedCall traced() {
+    return in(Traces.join(setup.context()));
+  }
+
+  Consumer<Receipt> onReceipt() {
+    return setup.context().onReceipt();
+  }
+
+  Draft draft(Recorder recorder) {
     String callId;
     String reportId = null;
     if (reportersId == null) {
@@ -115,11 +129,10 @@ public final class LoggedCall {
       reportId =
           key == null ? null : recorder.callIdOf((ending == null ? "start\0" : "result\0") + key);
     }
-    CallContext context = Traces.join(setup.context());
-    CallDrafts drafts = new CallDrafts(recorder, setup.in(context), callId);
+    CallDrafts drafts = new CallDrafts(recorder, setup, callId);
     JsonObject record = drafts.logged(ending, claims, reportId);
     String onceAs = key == null ? null : KeyedCalls.onceAs(callId, reportId);
-    return Write.offer(new Draft(record, onceAs), context.onReceipt());
+    return new Draft(record, onceAs);
   }
 
   private static CallSetup setup(Tool tool, @Nullable Object inputs) {

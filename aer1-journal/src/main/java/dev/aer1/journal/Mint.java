@@ -1,5 +1,7 @@
 package dev.aer1.journal;
 
+import dev.aer1.journal.draft.Draft;
+import dev.aer1.journal.write.Settings;
 import dev.aer1.model.Receipt;
 
 /** Signs receipts that belong to no job. */

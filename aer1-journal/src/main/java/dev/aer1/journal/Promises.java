@@ -2,6 +2,7 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.write.Listeners;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.Collections;

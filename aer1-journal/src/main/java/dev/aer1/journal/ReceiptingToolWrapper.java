@@ -2,6 +2,8 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.write.Settings;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;

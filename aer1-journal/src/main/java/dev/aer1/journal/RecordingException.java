@@ -29,12 +29,15 @@ public final class RecordingException extends RuntimeException {
 
   private final Reason reason;
 
-  RecordingException(Reason reason, String jobId, String problem, @Nullable Throwable cause) {
+  /** Takes a problem that reads on from "job ID". */
+  public RecordingException(
+      Reason reason, String jobId, String problem, @Nullable Throwable cause) {
     super("job " + jobId + " " + problem, cause);
     this.reason = reason;
   }
 
-  RecordingException(Reason reason, String jobId, String problem) {
+  /** As the other constructor, with no cause. */
+  public RecordingException(Reason reason, String jobId, String problem) {
     this(reason, jobId, problem, null);
   }
 
@@ -44,7 +47,8 @@ public final class RecordingException extends RuntimeException {
     this.reason = shared.reason;
   }
 
-  static RecordingException closed(String jobId) {
+  /** Returns the refusal of a job that has its closing line. */
+  public static RecordingException closed(String jobId) {
     return new RecordingException(Reason.JOB_CLOSED, jobId, "is closed; start another job");
   }
 

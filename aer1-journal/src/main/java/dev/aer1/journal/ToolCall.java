@@ -2,6 +2,9 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.draft.Draft;
+import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.write.Listeners;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;
 import java.util.Optional;

@@ -24,7 +24,8 @@ public final class Verbatim implements CharSequence {
     return new Verbatim(text);
   }
 
-  static boolean isAttribute(String name, Object value) {
+  /** Tells whether an attribute is one of these, and plain enough to be stored as it is. */
+  public static boolean isAttribute(String name, Object value) {
     return value instanceof Verbatim verbatim
         && PLAIN.matcher(name).matches()
         && PLAIN.matcher(verbatim.text).matches();

@@ -4,11 +4,12 @@ import static dev.aer1.journal.Fixture.READ;
 import static dev.aer1.journal.Fixture.WRITE;
 import static dev.aer1.journal.Fixture.at;
 import static dev.aer1.journal.Fixture.report;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.StoreContract;
+import dev.aer1.journal.write.Leases;
 import dev.aer1.testing.Programs;
 import dev.aer1.verify.Verdict;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -196,19 +198,14 @@ class ConversationsTest {
 
     assertThat(journal.jobs()).hasSize(20).allMatch(JobSummary::closed);
     assertThat(store.turns).hasValue(0);
-    assertThat(store.reads).as("the listing above").hasValue(20);
+    assertThat(store.reads).hasValue(0);
   }
 
   @Test
   void closesTheOtherJobsWhenOneIsDamagedAndTriesAgainAfterAnOutage() throws Exception {
     String damaged = write(here.job("damaged"));
     String sound = write(here.job("sound"));
-    store.withLock(
-        damaged,
-        job -> {
-          job.append(List.of("{}\n".getBytes(UTF_8)));
-          return true;
-        });
+    StoreContract.append(store, damaged, "{}\n");
     clock.advance(PAST_IDLE);
     store.fault = FaultyStore.Fault.BEFORE_WRITING;
     there.sweep();
@@ -248,6 +245,23 @@ class ConversationsTest {
     assertThat(at(fixture.last(running), "outputs", "reason")).isEqualTo("shutdown");
     assertThat(leases()).containsExactly(conversation);
     assertThat(isClosed(conversation)).isFalse();
+  }
+
+  @Test
+  void leavesNoThreadOnceTheJournalIsClosed() {
+    here.close();
+    there.close();
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    Conversations forgotten = Conversations.of(journal);
+    ReceiptingToolWrapper.of(forgotten.job("alice"))
+        .call(WRITE, 1, () -> store.fault = FaultyStore.Fault.BEFORE_WRITING);
+    store.fault = FaultyStore.Fault.NONE;
+
+    journal.close();
+
+    assertThat(Thread.getAllStackTraces().keySet())
+        .filteredOn(thread -> !before.contains(thread) && thread.getName().startsWith("aer1"))
+        .isEmpty();
   }
 
   @Test

@@ -1,13 +1,16 @@
 package dev.aer1.journal;
 
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.ForwardingStore;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real store behind a switch that makes its writes fail. */
-public final class FaultyStore implements JournalStore {
+public final class FaultyStore extends ForwardingStore {
   public enum Fault {
     NONE,
     BEFORE_WRITING,
@@ -18,44 +21,32 @@ public final class FaultyStore implements JournalStore {
   public volatile Fault fault = Fault.NONE;
   public final AtomicInteger turns = new AtomicInteger();
   public final AtomicInteger reads = new AtomicInteger();
-  private final JournalStore real;
 
   public FaultyStore(JournalStore real) {
-    this.real = real;
+    super(real);
   }
 
   @Override
-  public List<String> jobIds() throws IOException {
-    return real.jobIds();
-  }
-
-  @Override
-  public JobBytes open(String jobId) throws IOException {
+  public JobLines open(String jobId) throws IOException {
     reads.incrementAndGet();
-    return real.open(jobId);
+    return super.open(jobId);
   }
 
   @Override
-  public <T> T withLock(String jobId, Update<T> update) throws IOException {
-    Fault now = fault;
+  public Optional<Version> append(String jobId, Version expected, List<byte[]> lines)
+      throws IOException {
+    Fault now;
+    synchronized (this) { // A test holds this to hold up a write.
+      now = fault;
+    }
     turns.incrementAndGet();
     if (now == Fault.BEFORE_WRITING) {
       throw new IOException("/secret/path: No space left on device");
     }
-    T result = real.withLock(jobId, update);
+    Optional<Version> version = super.append(jobId, expected, lines);
     if (now == Fault.AFTER_WRITING) {
       throw new IOException("the acknowledgement was lost");
     }
-    return result;
-  }
-
-  @Override
-  public void delete(String jobId) throws IOException {
-    real.delete(jobId);
-  }
-
-  @Override
-  public JournalStore area(String name) {
-    return real.area(name);
+    return version;
   }
 }

@@ -207,22 +207,17 @@ class JobTest {
         IntStream.range(0, 8).mapToObj(i -> new Thread(() -> job.log(report(i)))).toList();
     Predicate<Thread> waitsForItsBatch =
         thread -> LockSupport.getBlocker(thread) instanceof java.util.concurrent.locks.Condition;
-    store.withLock(
-        job.id(),
-        locked -> {
-          threads.forEach(Thread::start);
-          while (threads.stream().filter(waitsForItsBatch).count() < 7) {
-            Thread.onSpinWait();
-          }
-          return null;
-        });
+    synchronized (store) {
+      threads.forEach(Thread::start);
+      Threads.await(() -> threads.stream().filter(waitsForItsBatch).count() == 7);
+    }
     for (Thread thread : threads) {
       thread.join();
     }
 
     assertThat(fixture.receipts(job.id())).hasSize(9);
-    // The opening, this test's own hold, the first report, and one for the other seven.
-    assertThat(store.turns).hasValue(4);
+    // The opening, the first report, and one for the other seven.
+    assertThat(store.turns).hasValue(3);
   }
 
   @Test

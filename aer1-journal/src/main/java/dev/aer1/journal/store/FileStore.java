@@ -1,12 +1,15 @@
 package dev.aer1.journal.store;
 
+import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.file.FileCatalog;
+import dev.aer1.journal.store.file.FileState;
+import dev.aer1.journal.store.file.LineFiles;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Keeps each job in one JSON Lines file of a folder, which threads and processes of one machine may
@@ -14,76 +17,98 @@ import java.util.List;
  * replaced is noticed.
  */
 public final class FileStore implements JournalStore {
-  private static final String ENDING = ".jsonl";
+  private static final String AREAS = ".areas";
+  private static final String STATE = ".state";
+  private static final String ANCHORS = "anchors";
+  private static final String ENDING = ".d";
+
+  /** The tables of state that folders have always kept among their areas. */
+  private static final Pattern STATE_IN_AREAS =
+      Pattern.compile(
+          "(leases|published|anchors-due)-[0-9a-f]{16}|server-(tokens|links|settings|jobs-.*)");
 
   private final Path directory;
+  private final LineFiles jobs;
+  private final FileCatalog catalog;
 
   FileStore(Path directory) {
     this.directory = directory.toAbsolutePath();
+    this.jobs = new LineFiles(this.directory, this::appended);
+    this.catalog = new FileCatalog(this.directory, jobs);
   }
 
   /** Returns the file in which a job lies, or will lie. */
   public Path file(String jobId) {
-    return directory.resolve(FileNames.encode(jobId) + ENDING);
+    return jobs.file(jobId);
   }
 
   @Override
   public List<String> jobIds() throws IOException {
-    if (Files.notExists(directory)) {
-      return List.of();
-    }
-    List<String> ids = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*" + ENDING)) {
-      for (Path file : files) {
-        String name = String.valueOf(file.getFileName());
-        FileNames.decode(name.substring(0, name.length() - ENDING.length())).ifPresent(ids::add);
-      }
-    }
-    return ids;
+    return jobs.jobIds();
   }
 
   @Override
-  public JobBytes open(String jobId) throws IOException {
-    Path file = file(jobId);
-    if (UnsyncedMark.of(file).isStale() && Files.isWritable(file)) {
-      try {
-        withLock(jobId, JobBytes::size); // Writes again what a writer left unconfirmed.
-      } catch (IOException stillFailing) {
-        // The reader gets the lines before the mark.
-      }
-    }
-    try {
-      return JobFile.forReading(file);
-    } catch (NoSuchFileException e) {
-      return new AbsentFile(file);
-    }
+  public JobLines open(String jobId) throws IOException {
+    return jobs.open(jobId);
   }
 
   @Override
-  public <T> T withLock(String jobId, Update<T> update) throws IOException {
-    Path file = file(jobId);
-    return FolderLock.hold(
-        directory,
-        jobId,
-        () -> {
-          try (LockedJob job =
-              Files.notExists(file) ? new AbsentFile(file) : JobFile.forWriting(file)) {
-            return update.apply(job);
-          }
-        });
+  public Optional<Version> append(String jobId, Version expected, List<byte[]> lines)
+      throws IOException {
+    catalog.build();
+    return jobs.append(jobId, expected, lines);
   }
 
   @Override
   public void delete(String jobId) throws IOException {
-    Path file = file(jobId);
-    if (Files.notExists(file)) {
-      return;
-    }
-    FolderLock.hold(directory, jobId, () -> JobFile.delete(file));
+    jobs.delete(jobId);
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public LineStore anchors() {
+    return new LineFiles(
+        folder(AREAS, ANCHORS), (jobId, lines, size) -> catalog.appended(jobId, List.of(), -1));
+  }
+
+  @Override
+  public KeyedState state(String name) {
+    return new FileState(folder(STATE_IN_AREAS.matcher(name).matches() ? AREAS : STATE, name));
+  }
+
+  @Override
+  public List<String> stateNames() throws IOException {
+    return Stream.concat(
+            namesIn(STATE).stream(),
+            namesIn(AREAS).stream().filter(STATE_IN_AREAS.asMatchPredicate()))
+        .toList();
   }
 
   @Override
   public JournalStore area(String name) {
-    return new FileStore(directory.resolve(".areas").resolve(FileNames.encode(name) + ".d"));
+    return new FileStore(folder(AREAS, name));
+  }
+
+  @Override
+  public List<String> areaNames() throws IOException {
+    return namesIn(AREAS).stream()
+        .filter(name -> !name.equals(ANCHORS) && !STATE_IN_AREAS.matcher(name).matches())
+        .toList();
+  }
+
+  private void appended(String jobId, List<byte[]> lines, long size) {
+    catalog.appended(jobId, lines, size);
+  }
+
+  private Path folder(String kind, String name) {
+    return directory.resolve(kind).resolve(FileNames.encode(name) + ENDING);
+  }
+
+  private List<String> namesIn(String kind) throws IOException {
+    return LineFiles.namesIn(directory.resolve(kind), ENDING);
   }
 }

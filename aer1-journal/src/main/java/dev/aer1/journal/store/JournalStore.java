@@ -1,18 +1,14 @@
 package dev.aer1.journal.store;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Keeps the lines of jobs, byte for byte. It knows nothing of keys or links: the writer checks and
- * extends a chain while the store keeps every other writer out.
- *
- * <p>A store is thread-safe, and holds nothing open between calls.
+ * Keeps the lines of jobs, and what goes with them. Thread-safe, and any number of processes may
+ * share one. To write your own, implement this and run {@code StoreContract} from the test jar.
  */
-public interface JournalStore {
+public interface JournalStore extends LineStore {
   /** Returns the store that keeps each job in {@code directory/ID.jsonl}. */
   static FileStore files(Path directory) {
     return new FileStore(directory);
@@ -23,51 +19,30 @@ public interface JournalStore {
     return new MemoryStore();
   }
 
-  /** Returns the ids of the jobs, in no set order. A job may be listed before it has a line. */
-  List<String> jobIds() throws IOException;
+  /** Returns what the store knows of its jobs. */
+  Catalog catalog();
 
-  /** Returns the lines that a job durably has now, none if there is no such job. */
-  JobBytes open(String jobId) throws IOException;
+  /** Returns the jobs' anchors, by job id. A new one counts as a change of its job. */
+  LineStore anchors();
 
-  /**
-   * Runs an update while no other thread or process can write the job. What it appended is durable
-   * once this returns. If this throws, any leading part of those lines may have been kept.
-   */
-  <T> T withLock(String jobId, Update<T> update) throws IOException;
+  /** Returns a table of state, which may be empty. The name follows the rules of a job id. */
+  KeyedState state(String name);
 
-  /**
-   * Removes a job for good, once no one is writing it. If there is none, this does nothing. A
-   * reader that has the job open either gets the rest of it or fails.
-   */
-  void delete(String jobId) throws IOException;
+  /** Returns the names of the tables of state that may hold something. */
+  List<String> stateNames() throws IOException;
 
   /**
-   * Returns a separate namespace of this store, for lines that need not be receipts. Neither of the
-   * two lists or reads the other's jobs. The name follows the rules of a job id.
+   * Returns a separate store within this one, such as a server has for each of its users. The name
+   * follows the rules of a job id, and is neither {@code anchors} nor that of a table of state.
    */
   JournalStore area(String name);
 
-  /**
-   * Streams the lines that a job durably has now.
-   *
-   * @throws NoSuchFileException if it has none
-   */
-  default InputStream read(String jobId) throws IOException {
-    JobBytes job = open(jobId);
-    if (job.size() == 0) {
-      job.close();
-      throw new NoSuchFileException(jobId, null, "there is no such job");
-    }
-    return job.stream(0);
-  }
+  /** Returns the names of the areas that may hold something. */
+  List<String> areaNames() throws IOException;
 
   /**
-   * Work on a locked job. It may be run on another thread than its caller's. It should not use the
-   * store again, since that may wait for a lock or a connection that this update holds.
+   * Ends the store's idle threads, as a journal asks when it closes. The store stays usable, and
+   * starts them again when it needs them.
    */
-  @FunctionalInterface
-  interface Update<T> {
-    /** Does the work. The job is not to be used, or closed, afterwards. */
-    T apply(LockedJob job) throws IOException;
-  }
+  default void releaseThreads() {}
 }

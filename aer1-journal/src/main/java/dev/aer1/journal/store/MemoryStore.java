@@ -1,100 +1,137 @@
 package dev.aer1.journal.store;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.nio.ByteBuffer;
+import dev.aer1.journal.store.JobLines.Version;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps jobs on the heap. */
 final class MemoryStore implements JournalStore {
-  private final Map<String, MemoryJob> jobs = new ConcurrentHashMap<>();
+  private final MemoryCatalog catalog = new MemoryCatalog(this);
+  private final Lines jobs = new Lines();
+  private final Lines anchors = new Lines();
+  private final Map<String, KeyedState> states = new ConcurrentHashMap<>();
   private final Map<String, JournalStore> areas = new ConcurrentHashMap<>();
 
   @Override
   public List<String> jobIds() {
-    return List.copyOf(jobs.keySet());
+    return jobs.jobIds();
   }
 
   @Override
-  public JobBytes open(String jobId) {
-    MemoryJob job = jobs.getOrDefault(jobId, new MemoryJob());
-    long size = job.size();
-    return new JobBytes() {
-      @Override
-      public long size() {
-        return size;
-      }
-
-      @Override
-      public byte[] read(long offset, int length) {
-        return job.read(offset, length);
-      }
-    };
+  public JobLines open(String jobId) {
+    return jobs.open(jobId);
   }
 
   @Override
-  public <T> T withLock(String jobId, Update<T> update) throws IOException {
-    while (true) {
-      MemoryJob job = jobs.computeIfAbsent(jobId, id -> new MemoryJob());
-      synchronized (job) {
-        if (job.equals(jobs.get(jobId))) { // Else it was deleted while this thread waited.
-          try {
-            return update.apply(job);
-          } finally {
-            if (job.size() == 0) {
-              jobs.remove(jobId, job);
-            }
-          }
-        }
-      }
-    }
+  public Optional<Version> append(String jobId, Version expected, List<byte[]> lines) {
+    Optional<Version> version = jobs.append(jobId, expected, lines);
+    version.flatMap(added -> Catalog.closedBy(jobId, lines)).ifPresent(catalog::addClosed);
+    return version;
   }
 
   @Override
-  public void delete(String jobId) throws IOException {
-    withLock(jobId, job -> jobs.remove(jobId, job));
+  public void delete(String jobId) {
+    jobs.delete(jobId);
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public LineStore anchors() {
+    return anchors;
+  }
+
+  @Override
+  public KeyedState state(String name) {
+    return states.computeIfAbsent(name, absent -> new State());
+  }
+
+  @Override
+  public List<String> stateNames() {
+    return List.copyOf(states.keySet());
   }
 
   @Override
   public JournalStore area(String name) {
-    return areas.computeIfAbsent(FileNames.encode(name), absent -> new MemoryStore());
+    return areas.computeIfAbsent(name, absent -> new MemoryStore());
   }
 
-  private static final class MemoryJob implements LockedJob {
-    private final ConcurrentSkipListMap<Long, byte[]> linesByOffset = new ConcurrentSkipListMap<>();
-    private final AtomicLong size = new AtomicLong();
+  @Override
+  public List<String> areaNames() {
+    return List.copyOf(areas.keySet());
+  }
+
+  private final class Lines implements LineStore {
+    private final Map<String, MemoryLines> byId = new HashMap<>();
 
     @Override
-    public long size() {
-      return size.get();
+    public synchronized List<String> jobIds() {
+      return List.copyOf(byId.keySet());
     }
 
     @Override
-    public byte[] read(long offset, int length) {
-      ByteBuffer bytes = ByteBuffer.allocate(length);
-      while (bytes.hasRemaining()) {
-        long position = offset + bytes.position();
-        Map.Entry<Long, byte[]> line = requireNonNull(linesByOffset.floorEntry(position));
-        int from = (int) (position - line.getKey());
-        Objects.checkIndex(from, line.getValue().length);
-        bytes.put(
-            line.getValue(), from, Math.min(bytes.remaining(), line.getValue().length - from));
+    public synchronized MemoryLines open(String jobId) {
+      MemoryLines job = byId.get(jobId);
+      return job != null
+          ? job
+          : new MemoryLines(Collections.synchronizedList(new ArrayList<>()), 0, 0);
+    }
+
+    @Override
+    public synchronized Optional<Version> append(
+        String jobId, Version expected, List<byte[]> lines) {
+      MemoryLines job = open(jobId);
+      if (!job.version().equals(expected)) {
+        return Optional.empty();
       }
-      return bytes.array();
-    }
-
-    @Override
-    public void append(List<byte[]> lines) {
       for (byte[] line : lines) {
-        linesByOffset.put(size.get(), line);
-        size.addAndGet(line.length);
+        job.lines().add(line);
+        job = new MemoryLines(job.lines(), job.count() + 1, job.size() + line.length);
       }
+      if (!lines.isEmpty()) {
+        byId.put(jobId, job);
+        catalog.changed(jobId);
+      }
+      return Optional.of(job.version());
+    }
+
+    @Override
+    public synchronized void delete(String jobId) {
+      byId.remove(jobId);
+    }
+  }
+
+  private static final class State implements KeyedState {
+    private final Map<String, String> values = new HashMap<>();
+
+    @Override
+    public synchronized List<String> keys() {
+      return List.copyOf(values.keySet());
+    }
+
+    @Override
+    public synchronized Optional<String> get(String key) {
+      return Optional.ofNullable(values.get(key));
+    }
+
+    @Override
+    public synchronized boolean compareAndSet(
+        String key, @Nullable String expected, @Nullable String value) {
+      boolean matches = Objects.equals(values.get(key), expected);
+      if (matches) {
+        values.compute(key, (same, old) -> value);
+      }
+      return matches;
     }
   }
 }

@@ -1,4 +1,7 @@
-/** Where jobs lie. To a store, a job is a sequence of bytes that only ever grows by whole lines. */
+/**
+ * Where jobs lie: their lines, a catalog of them, and small keyed state. A store knows nothing of
+ * keys, and never changes a line.
+ */
 @NullMarked
 package dev.aer1.journal.store;
 

@@ -19,7 +19,6 @@ import dev.aer1.verify.Verifier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -97,7 +96,10 @@ class DamagedFileTest {
   void aFragmentIsStillRecordedIfTheWriterThatSetItAsideDied() throws Exception {
     fixture.journal().job("job").log(report(1));
     Files.writeString(file, "{\"canonical_by", APPEND);
-    store.withLock("job", LockedJob::setAsideFragment);
+    try (JobLines lines = store.open("job")) {
+      assertThat(store.append("job", lines.version(), List.of())).isEmpty();
+    }
+    assertThat(Files.readString(file)).endsWith("\n");
     logAndClose();
     assertThat(fixture.story("job")).containsOnlyOnce("journal.recover");
   }
@@ -127,9 +129,9 @@ class DamagedFileTest {
       assertThatThrownBy(this::logAndClose)
           .hasFieldOrPropertyWithValue("reason", Reason.JOB_DAMAGED);
       assertThat(Files.readString(file)).isEqualTo(text);
-      List<String> unreadable = new ArrayList<>();
-      assertThat(JobSummary.list(store, (id, problem) -> unreadable.add(id))).hasSize(1);
-      assertThat(unreadable).containsExactly("job");
+      Catalog.Page page = store.catalog().jobs(JobQuery.ALL);
+      assertThat(page.jobs()).hasSize(1);
+      assertThat(page.unreadable()).containsOnlyKeys("job");
     }
   }
 

@@ -38,7 +38,8 @@ class FileStoreTest extends StoreContract {
 
     store.delete("job");
     try (Stream<Path> files = Files.list(folder)) {
-      assertThat(files.map(file -> file.getFileName().toString())).containsExactly(".locks");
+      assertThat(files.map(file -> file.getFileName().toString()))
+          .containsOnly(".locks", ".catalog");
     }
   }
 }

@@ -14,8 +14,15 @@ import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.SettableClock;
 import dev.aer1.journal.Threads;
+import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.model.Receipt;
+import dev.aer1.verify.Signer;
+import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.Verdict;
+import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -25,11 +32,17 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,45 +69,229 @@ public abstract class StoreContract {
   }
 
   @Test
-  public void givesBackTheBytesItWasGivenFromAnyOffset() throws Exception {
-    List<byte[]> lines = List.of("{\"é\": 1}\n".getBytes(UTF_8), "{ }\n".getBytes(UTF_8));
-    byte[] all = "{\"é\": 1}\n{ }\n{\"é\": 1}\n{ }\n".getBytes(UTF_8);
-    for (int turn = 0; turn < 2; turn++) {
-      fixture.store.withLock(
-          "job",
-          job -> {
-            job.append(lines);
-            return true;
-          });
-    }
-    try (JobBytes job = reopen(fixture.store).open("job")) {
-      assertThat(job.size()).isEqualTo(all.length);
-      for (int from = 0; from < all.length; from++) {
-        for (int to = from; to <= all.length; to++) {
-          assertThat(job.read(from, to - from)).isEqualTo(Arrays.copyOfRange(all, from, to));
-        }
+  public void givesBackTheBytesOfEachLineByItsPosition() throws Exception {
+    List<String> lines =
+        IntStream.rangeClosed(1, 40)
+            .mapToObj(
+                seq ->
+                    "{\"é\": 1, \"chain\":{\"seq\":"
+                        + seq
+                        + "}"
+                        + " ".repeat(seq % 7 * 30_000)
+                        + "}\n")
+            .toList();
+    append(fixture.store, "job", lines.subList(0, 15).toArray(String[]::new));
+    append(fixture.store, "job", lines.subList(15, 40).toArray(String[]::new));
+
+    try (JobLines job = reopen(fixture.store).open("job")) {
+      append(fixture.store, "job", "{\"chain\":{\"seq\":41}}\n");
+      assertThat(job.size()).isEqualTo(String.join("", lines).getBytes(UTF_8).length);
+      for (int seq = 1; seq <= 40; seq++) {
+        assertThat(job.at(seq)).asString(UTF_8).isEqualTo(lines.get(seq - 1));
       }
-      assertThat(job.firstLine()).isEqualTo(lines.get(0));
-      assertThat(job.lastLine()).isEqualTo(lines.get(1));
+      assertThat(job.at(41)).isEmpty();
+      assertThat(job.from(41)).isEmpty();
+      assertThat(job.last()).asString(UTF_8).isEqualTo(lines.get(39));
+      assertThat(job.from(3).readAllBytes())
+          .asString(UTF_8)
+          .isEqualTo(String.join("", lines.subList(2, 40)));
+      assertThat(job.lastBytes(job.last().length + 1L).readAllBytes())
+          .asString(UTF_8)
+          .isEqualTo(lines.get(38) + lines.get(39));
+      assertThat(job.lastBytes(Long.MAX_VALUE).readAllBytes()).hasSize((int) job.size());
     }
   }
 
   @Test
-  public void findsWhereEachEntryBegins() throws Exception {
-    String[] lines =
-        IntStream.rangeClosed(1, 40)
-            .mapToObj(
-                seq -> "{\"chain\":{\"seq\":" + seq + "}" + " ".repeat(seq % 7 * 3_000) + "}\n")
-            .toArray(String[]::new);
-    append(fixture.store, "job", lines);
-    try (JobBytes job = fixture.store.open("job")) {
-      long offset = 0;
-      for (int seq = 1; seq <= lines.length; seq++) {
-        assertThat(job.startOfEntry(seq)).isEqualTo(offset);
-        offset += job.lineAt(offset).length;
+  public void appendsOnlyToTheVersionThatIsExpected() throws Exception {
+    JournalStore other = reopen(fixture.store);
+    List<byte[]> line = List.of("one\n".getBytes(UTF_8));
+    Version first = fixture.store.append("job", Version.EMPTY, line).orElseThrow();
+
+    assertThat(other.append("job", Version.EMPTY, line)).isEmpty();
+    assertThat(other.append("job", Version.EMPTY, List.of())).isEmpty();
+    assertThat(other.append("job", first, List.of())).contains(first);
+    assertThat(other.append("job", first, line).orElseThrow().end()).isGreaterThan(first.end());
+    assertThat(fixture.store.append("job", first, line)).isEmpty();
+    assertThat(text(other, "job")).isEqualTo("one\none\n");
+
+    other.delete("job");
+    assertThat(fixture.store.append("job", first, line)).isEmpty();
+    append(other, "job", "two\n");
+    assertThat(fixture.store.append("job", first, line)).isEmpty();
+  }
+
+  @Test
+  public void changesStateOnlyFromTheValueThatIsExpected() throws Exception {
+    KeyedState state = fixture.store.state("counts");
+    KeyedState other = reopen(fixture.store).state("counts");
+    assertThat(state.compareAndSet("a/é", "0", "1")).isFalse();
+    assertThat(state.compareAndSet("a/é", null, "0")).isTrue();
+    assertThat(other.compareAndSet("a/é", null, "1")).isFalse();
+    assertThat(other.compareAndSet("a/é", null, null)).isFalse();
+
+    Threads.run(
+        4,
+        thread -> {
+          for (int i = 0; i < 25; i++) {
+            (thread < 2 ? state : other)
+                .update(
+                    "a/é",
+                    count -> count.map(n -> Integer.parseInt(n.strip()) + 1 + " ".repeat(999)));
+          }
+          return null;
+        });
+
+    String last = other.get("a/é").orElseThrow();
+    assertThat(last.strip()).isEqualTo("100");
+    assertThat(other.keys()).containsExactly("a/é");
+    assertThat(fixture.store.stateNames()).containsExactly("counts");
+    assertThat(fixture.store.area("a").state("counts").get("a/é")).isEmpty();
+    assertThat(state.compareAndSet("a/é", "99", null)).isFalse();
+    assertThat(state.compareAndSet("a/é", last, null)).isTrue();
+    assertThat(other.keys()).isEmpty();
+  }
+
+  @Test
+  public void listsJobsInPagesInEitherOrder() throws Exception {
+    SettableClock clock = new SettableClock();
+    Journal journal = fixture.builder().clock(clock).build();
+    List<String> ids = new ArrayList<>();
+    for (int i = 0; i < 130; i++) {
+      clock.advance(Duration.ofSeconds(i % 2));
+      Job job = journal.job("job " + (1000 + i), "goal", Map.of("team", "\"t\0" + i % 3));
+      job.log(report(i));
+      ids.add(job.id());
+      if (i % 10 != 0) {
+        job.close();
       }
-      assertThat(job.startOfEntry(lines.length + 1)).isEqualTo(job.size());
+      if (i == 110) {
+        assertThat(journal.jobs()).hasSize(111);
+      }
     }
+    journal.job(ids.get(0)).close();
+
+    assertThat(pages(JobQuery.ALL.limit(7))).isEqualTo(ids);
+    assertThat(pages(JobQuery.ALL.open().limit(5))).hasSize(12).startsWith(ids.get(10));
+    Collections.reverse(ids);
+    assertThat(pages(JobQuery.newest(13))).isEqualTo(ids);
+    assertThat(pages(JobQuery.newest(9).labelled(Map.of("team", "\"t\0" + 1)))).hasSize(43);
+    assertThat(pages(JobQuery.ALL.active(clock.instant(), Instant.MAX))).hasSize(2);
+    assertThat(peer().jobs(JobQuery.newest(1)).jobs())
+        .containsExactly(JobSummary.read(fixture.store, ids.get(0)).orElseThrow());
+  }
+
+  private List<String> pages(JobQuery first) throws Exception {
+    Catalog catalog = reopen(fixture.store).catalog();
+    List<String> ids = new ArrayList<>();
+    for (Optional<JobQuery> query = Optional.of(first); query.isPresent(); ) {
+      Catalog.Page page = catalog.jobs(query.get());
+      page.jobs().forEach(job -> ids.add(job.id()));
+      query = page.next();
+    }
+    return ids;
+  }
+
+  @Test
+  public void tellsAFollowerOfEveryChangeWhileWritersRace() throws Exception {
+    List<Journal> journals = List.of(fixture.journal(), peer());
+    Catalog catalog = reopen(fixture.store).catalog();
+    AtomicInteger writing = new AtomicInteger(4);
+    Set<String> seenClosed = new HashSet<>();
+    AtomicReference<String> cursor = new AtomicReference<>("");
+    Threads.run(
+        5,
+        thread -> {
+          for (int i = 0; thread < 4 && i < 15; i++) {
+            journals.get(thread % 2).start("goal").close();
+          }
+          for (boolean more = thread == 4; more; ) {
+            more = writing.get() > 0;
+            Catalog.Changes changes = catalog.changes(cursor.get(), 5);
+            for (String id : changes.jobIds()) {
+              JobSummary.read(fixture.store, id)
+                  .filter(JobSummary::closed)
+                  .ifPresent(job -> seenClosed.add(id));
+              more = true;
+            }
+            cursor.set(changes.cursor());
+          }
+          return writing.decrementAndGet();
+        });
+    assertThat(seenClosed).hasSize(60);
+
+    String anchored = seenClosed.iterator().next();
+    append(fixture.store.anchors(), anchored, "{}\n");
+    assertThat(catalog.changes(cursor.get(), 100).jobIds()).contains(anchored).hasSizeLessThan(5);
+    assertThat(fixture.store.areaNames()).isEmpty();
+    assertThat(catalog.changes("another store's", 1000).jobIds()).containsAll(seenClosed);
+  }
+
+  @Test
+  public void goesOnWithAConversationWhoseClosedJobsWereArchived() throws Exception {
+    Job live = fixture.journal().conversation("alice");
+    live.log(report(1));
+    String first = live.id();
+    peer().conversation("alice").close();
+    String root = JobSummary.read(fixture.store, first).orElseThrow().rootHash();
+    fixture.store.delete(first);
+
+    live.log(report(2));
+    String second = live.id();
+    assertThat(at(fixture.receipts(second).get(0), "continues", "root_hash")).isEqualTo(root);
+    live.close();
+    assertThat(fixture.verdict(second)).isEqualTo(Verdict.VERIFIED);
+    fixture.store.delete(second);
+    Job anew = peer().conversation("alice");
+    anew.log(report(3));
+
+    assertThat(fixture.store.jobIds()).containsExactly(anew.id()).doesNotContain(first, second);
+    assertThat(peer().jobs()).singleElement().returns(Optional.of(second), JobSummary::continues);
+    assertThatThrownBy(() -> peer().job(first).log(report(4)))
+        .hasFieldOrPropertyWithValue("reason", Reason.JOB_CLOSED);
+    List<ChainEnd> spent = new ArrayList<>();
+    fixture.store.catalog().forEachClosed(spent::add);
+    assertThat(spent).map(ChainEnd::jobId).containsExactlyInAnyOrder(first, second);
+    Catalog copy = fixture.store.area("copy").catalog();
+    for (ChainEnd end : List.of(spent.get(0), spent.get(1), spent.get(0))) {
+      copy.addClosed(end);
+    }
+    assertThat(copy.closed(first)).containsExactlyInAnyOrderElementsOf(spent);
+  }
+
+  @Test
+  public void letsASlowSignerDelayOnlyItsOwnJob() throws Exception {
+    CompletableFuture<Void> signing = new CompletableFuture<>();
+    CompletableFuture<Void> mayGoOn = new CompletableFuture<>();
+    SigningKey key = fixture.identity.key();
+    Signer slow =
+        new Signer() {
+          @Override
+          public VerifyingKey publicKey() {
+            return key.publicKey();
+          }
+
+          @Override
+          public byte[] sign(byte[] message) {
+            if (new String(message, UTF_8).contains("\"slow\"")) {
+              signing.complete(null);
+              mayGoOn.join();
+            }
+            return key.sign(message);
+          }
+        };
+    Journal journal = fixture.builder().identity(slow, fixture.identity.secret()).build();
+    CompletableFuture<Receipt> waiting =
+        CompletableFuture.supplyAsync(() -> journal.job("slow").log(report(1)));
+    signing.join();
+
+    for (int i = 0; i < 130; i++) {
+      journal.job("job " + i).log(report(i));
+    }
+    peer().job("slow").log(report(2));
+    mayGoOn.complete(null);
+
+    assertThat(waiting.join().link().orElseThrow().seq()).isEqualTo(3);
   }
 
   @Test
@@ -250,7 +447,7 @@ public abstract class StoreContract {
   }
 
   @Test
-  public void keepsNoTraceOfAJobThatWasLockedAndNotWritten() throws Exception {
+  public void keepsNoTraceOfAJobThatWasProbedAndNotWritten() throws Exception {
     append(fixture.store, "job");
     assertThat(fixture.store.jobIds()).isEmpty();
   }
@@ -295,6 +492,8 @@ public abstract class StoreContract {
     assertThat(store.jobIds()).containsExactly("x");
     assertThat(store.area("a").jobIds()).containsExactly("x");
     assertThat(store.area("tokens").jobIds()).containsExactlyInAnyOrder("x", "y");
+    assertThat(store.areaNames()).containsExactlyInAnyOrderElementsOf(names);
+    assertThat(store.area("a").areaNames()).containsExactly("b");
     assertThat(store.area("unused").jobIds()).isEmpty();
     assertThat(text(store, "x")).isEqualTo("root\n");
     assertThat(text(store.area("a").area("b"), "x")).isEqualTo("nested\n");
@@ -328,13 +527,13 @@ public abstract class StoreContract {
     assertThat(lines).contains("journal.close").filteredOn("refund succeeded"::equals).hasSize(40);
   }
 
-  protected static void append(JournalStore store, String id, String... lines) throws IOException {
-    store.withLock(
-        id,
-        job -> {
-          job.append(Arrays.stream(lines).map(line -> line.getBytes(UTF_8)).toList());
-          return true;
-        });
+  public static void append(LineStore store, String id, String... lines) throws IOException {
+    List<byte[]> bytes = Arrays.stream(lines).map(line -> line.getBytes(UTF_8)).toList();
+    for (boolean done = false; !done; ) {
+      try (JobLines job = store.open(id)) {
+        done = store.append(id, job.version(), bytes).isPresent();
+      }
+    }
   }
 
   protected static String text(JournalStore store, String id) throws IOException {

@@ -1,0 +1,71 @@
+package dev.aer1.journal.chain;
+
+import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.StoredLines;
+import dev.aer1.model.FormatException;
+import dev.aer1.model.Receipt;
+import dev.aer1.verify.Trust;
+import dev.aer1.verify.chain.ChainEnd;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads the lines that other writers left, and refuses a job in which they are wrong. */
+final class Heads {
+  private Heads() {}
+
+  /** Returns the end of a job, if its last line is its own and can be trusted. */
+  static ChainEnd trusted(String jobId, JobLines job, Trust trust) throws IOException {
+    byte[] line = job.last();
+    if (line.length == 0) {
+      return ChainEnd.before(jobId);
+    }
+    Receipt last = receipt(jobId, line);
+    Optional<String> fault = trust.fault(last);
+    if (fault.isPresent()) {
+      throw new RecordingException(
+          Reason.UNTRUSTED_HEAD,
+          jobId,
+          "ends with a line that this writer does not trust: " + fault.get());
+    }
+    return ChainEnd.at(last);
+  }
+
+  static Receipt receipt(String jobId, byte[] line) {
+    try {
+      return StoredLines.receipt(jobId, line);
+    } catch (FormatException e) {
+      throw new RecordingException(
+          Reason.JOB_DAMAGED, jobId, "has a line that is no receipt of this job", e);
+    }
+  }
+
+  /** Tells whether a job has the line at which it once ended. */
+  static boolean has(JobLines job, ChainEnd end) throws IOException {
+    return lineAt(job, end).filter(line -> ChainEnd.at(line).equals(end)).isPresent();
+  }
+
+  /** Tells whether a job has that line, or else one that tells of its loss. */
+  static boolean accountsFor(JobLines job, ChainEnd end) throws IOException {
+    return has(job, end)
+        || Stream.of(job.at(end.seq()), job.last())
+            .flatMap(line -> signed(end.jobId(), line).flatMap(Receipt::link).stream())
+            .anyMatch(link -> link.prevSeal().equals(end.seal()));
+  }
+
+  private static Optional<Receipt> lineAt(JobLines job, ChainEnd end) throws IOException {
+    return signed(end.jobId(), job.at(end.seq()));
+  }
+
+  private static Optional<Receipt> signed(String jobId, byte[] line) {
+    try {
+      Receipt receipt = StoredLines.receipt(jobId, line);
+      ChainEnd.at(receipt);
+      return Optional.of(receipt);
+    } catch (FormatException damaged) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.aer1.journal.draft;
+
+import dev.aer1.journal.Keep;
+import dev.aer1.journal.Verbatim;
+import dev.aer1.journal.capture.Capture;
+import dev.aer1.journal.capture.Captured;
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonArray;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
+import dev.aer1.verify.IssuerSecret;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Collects the members of one payload, together with the marks that their capture left. */
+public final class Payload {
+  private final JsonObject.Builder members = JsonObject.builder();
+  private final List<Captured> captured = new ArrayList<>();
+
+  public Payload put(String name, Json value) {
+    members.put(name, value);
+    return this;
+  }
+
+  public Payload put(String name, Captured value) {
+    captured.add(value);
+    return put(name, value.stored());
+  }
+
+  /** Captures a call's attributes, and then adds the {@link Verbatim} ones as they are. */
+  public Payload putAttributes(Map<String, Object> attributes, Capture capture) {
+    Map<String, Object> toCapture = new HashMap<>();
+    Map<String, Object> verbatim = new TreeMap<>();
+    attributes.forEach(
+        (name, value) ->
+            (Verbatim.isAttribute(name, value) ? verbatim : toCapture).put(name, value));
+    Captured value = capture.value("/attributes", toCapture, Keep.ALL);
+    captured.add(value);
+    Json stored = value.stored();
+    for (Map.Entry<String, Object> each : verbatim.entrySet()) {
+      stored = with(stored, each.getKey(), each.getValue().toString());
+    }
+    return put("attributes", stored);
+  }
+
+  /** An object is stored as a list of pairs if one of its names was redacted. */
+  private static Json with(Json stored, String name, String text) {
+    if (stored instanceof JsonArray pairs) {
+      List<Json> more = new ArrayList<>(pairs.items());
+      more.add(JsonArray.ofStrings(List.of(name, text)));
+      return new JsonArray(more);
+    }
+    return stored instanceof JsonObject object ? object.with(name, new JsonString(text)) : stored;
+  }
+
+  /** Adds the marks of values that lie deeper than a member of their own. */
+  public Payload mark(List<Captured> values) {
+    captured.addAll(values);
+    return this;
+  }
+
+  public JsonObject build(IssuerSecret secret, String receiptId) {
+    JsonObject marks = Captured.marks(captured, secret, receiptId);
+    return (marks.size() == 0 ? members : members.put("capture", marks)).build();
+  }
+}

@@ -1,0 +1,196 @@
+package dev.aer1.journal.draft;
+
+import static java.time.temporal.ChronoUnit.MILLIS;
+
+import dev.aer1.canonical.JsonForm;
+import dev.aer1.canonical.Sha256;
+import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.capture.Capture;
+import dev.aer1.model.Caller;
+import dev.aer1.model.Link;
+import dev.aer1.model.Provenance;
+import dev.aer1.model.Receipt;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
+import dev.aer1.verify.IssuerSecret;
+import dev.aer1.verify.Signer;
+import dev.aer1.verify.SigningKey;
+import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.internal.Hashes;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.security.SignatureException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The issuer at work: turns payloads into drafts, and drafts into signed lines. Thread-safe. */
+public final class Recorder {
+  private final String issuer;
+  private final Provenance executed;
+  private final Signer signer;
+  private final VerifyingKey publicKey;
+  private final JsonObject signatureHeader;
+  private final IssuerSecret secret;
+  private final Capture capture;
+  private final Clock clock;
+  private final SecureRandom random;
+  private final JsonObject anonymous;
+
+  public Recorder(String issuer, Signer signer, IssuerSecret secret, Capture capture, Clock clock) {
+    this.issuer = issuer;
+    this.executed = Provenance.executedBy(issuer);
+    this.signer = signer;
+    this.publicKey = signer.publicKey();
+    this.signatureHeader =
+        JsonObject.builder().put("alg", "Ed25519").put("key_id", publicKey.id()).build();
+    this.secret = secret;
+    this.capture = capture;
+    this.clock = clock;
+    this.random = new SecureRandom();
+    this.anonymous = callerOf("anonymous", "");
+  }
+
+  private Recorder(Recorder shared, Capture capture) {
+    this.issuer = shared.issuer;
+    this.executed = shared.executed;
+    this.signer = shared.signer;
+    this.publicKey = shared.publicKey;
+    this.signatureHeader = shared.signatureHeader;
+    this.secret = shared.secret;
+    this.capture = capture;
+    this.clock = shared.clock;
+    this.random = shared.random;
+    this.anonymous = shared.anonymous;
+  }
+
+  public Recorder forJob() {
+    return new Recorder(this, capture.forJob());
+  }
+
+  public String issuer() {
+    return issuer;
+  }
+
+  public Provenance executed() {
+    return executed;
+  }
+
+  public VerifyingKey publicKey() {
+    return publicKey;
+  }
+
+  public Capture capture() {
+    return capture;
+  }
+
+  public Instant instant() {
+    return clock.instant().truncatedTo(MILLIS);
+  }
+
+  public String now() {
+    return instant().toString();
+  }
+
+  public String randomId() {
+    return uuid(randomBytes(), 4);
+  }
+
+  public String callIdOf(String key) {
+    return uuid(secret.pseudonym("call", key), 8);
+  }
+
+  public String jobIdOf(String conversation) {
+    return "c-" + HexFormat.of().formatHex(secret.pseudonym("conversation", conversation), 0, 16);
+  }
+
+  public JsonObject caller(@Nullable String name) {
+    return name == null ? anonymous : callerOf("named", name);
+  }
+
+  /** Completes a payload, and builds around it a record that has no link and no signature yet. */
+  public JsonObject record(
+      String id, JsonObject tool, Provenance provenance, JsonObject entry, Payload payload) {
+    String createdAt = now();
+    JsonObject claims =
+        JsonObject.builder()
+            .put("created_at", createdAt)
+            .put("id", id)
+            .put("issuer", issuer)
+            .put("profile", Receipt.PROFILE)
+            .put("provenance_class", provenance.badge())
+            .build();
+    payload
+        .put("entry", entry)
+        .put("issuer_claims", claims)
+        .put("nonce", new JsonString(HexFormat.of().formatHex(randomBytes())))
+        .put("receipt_schema_version", new JsonString(Receipt.SCHEMA_VERSION))
+        .put("tool", tool);
+    byte[] bytes = JsonForm.RFC_8785.write(payload.build(secret, id));
+    JsonObject record =
+        JsonObject.builder()
+            .put("canonical_bytes", Base64.getEncoder().encodeToString(bytes))
+            .put("created_at", createdAt)
+            .put("entry", entry)
+            .put("id", id)
+            .put("output_hash", Sha256.tagged(bytes))
+            .put("provenance_class", provenance.badge())
+            .put("receipt_schema_version", Receipt.SCHEMA_VERSION)
+            .put("signature", signatureHeader)
+            .put("tool", tool)
+            .put("verification_status", "verified")
+            .build();
+    return record.with("metadata_hash", new JsonString(Hashes.metadataHash(record)));
+  }
+
+  /** A signed receipt, and the seal that the next line will name. */
+  public record Signed(Receipt receipt, String seal) {}
+
+  public Signed sign(Draft draft, @Nullable Link link) {
+    JsonObject record = link == null ? draft.record() : draft.record().with("chain", link.toJson());
+    byte[] input = Hashes.signingInput(record);
+    byte[] signature = signatureOf(input, link == null ? "(none)" : link.jobId());
+    String value = Base64.getUrlEncoder().withoutPadding().encodeToString(signature);
+    JsonObject signed =
+        record.with("signature", signatureHeader.with("value", new JsonString(value)));
+    return new Signed(Receipt.of(signed), Hashes.seal(input, signature));
+  }
+
+  /** One bad signature would fail its job for good, so a signer from outside is not believed. */
+  private byte[] signatureOf(byte[] input, String jobId) {
+    if (signer instanceof SigningKey key) {
+      return key.sign(input);
+    }
+    try {
+      byte[] signature = signer.sign(input.clone()).clone();
+      if (!publicKey.verify(input, signature)) {
+        throw new SignatureException("the signature is not that of key " + publicKey.id());
+      }
+      return signature;
+    } catch (Exception | LinkageError e) {
+      throw new RecordingException(Reason.SIGNER_FAILED, jobId, "could not be signed", e);
+    }
+  }
+
+  private JsonObject callerOf(String type, String name) {
+    String id = "hmac-sha256:" + HexFormat.of().formatHex(secret.pseudonym("caller", name));
+    return new Caller(type, id).toJson();
+  }
+
+  private byte[] randomBytes() {
+    byte[] bytes = new byte[16];
+    random.nextBytes(bytes);
+    return bytes;
+  }
+
+  private static String uuid(byte[] bytes, int version) {
+    bytes[6] = (byte) ((bytes[6] & 0x0f) | (version << 4));
+    bytes[8] = (byte) ((bytes[8] & 0x3f) | 0x80);
+    ByteBuffer bits = ByteBuffer.wrap(bytes);
+    return new UUID(bits.getLong(), bits.getLong()).toString();
+  }
+}

@@ -1,0 +1,87 @@
+package dev.aer1.journal.store.file;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.READ;
+
+import dev.aer1.canonical.Sha256;
+import dev.aer1.journal.store.FileNames;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A note for each write: the job's name and its file's size then. The first note is a random name
+ * for the feed, so that a cursor of a feed that was deleted is known as such.
+ */
+record Feed(Path file) {
+  private static final Pattern NOTE = Pattern.compile("(\\S+) (-?\\d{1,18})");
+  private static final int BLOCK = 1 << 16;
+
+  /**
+   * Some notes.
+   *
+   * @param restarted whether they are from the beginning, as the cursor was not this feed's
+   * @param sizes the latest noted size of each job, by id
+   */
+  record Slice(boolean restarted, Map<String, Long> sizes, String cursor) {}
+
+  boolean exists() {
+    return Files.exists(file);
+  }
+
+  void add(Map<String, Long> sizes) throws IOException {
+    if (!exists() || Files.size(file) == 0) {
+      Notes.add(file, "#" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    }
+    StringJoiner notes = new StringJoiner("\n");
+    sizes.forEach((jobId, size) -> notes.add(FileNames.encode(jobId) + " " + size));
+    Notes.add(file, notes.toString());
+  }
+
+  Slice read(String cursor, int most) throws IOException {
+    if (!Files.isReadable(file)) {
+      return new Slice(true, Map.of(), "-");
+    }
+    try (FileChannel channel = FileChannel.open(file, READ)) {
+      TextFile all = new TextFile(channel, channel.size());
+      if (Files.isWritable(file)) {
+        channel.force(false); // A cursor must not outlast the notes before it.
+      }
+      String name = Sha256.hex(all.firstLine(0)).substring(0, 16) + ":";
+      long offset = cursor.matches(name + "\\d{1,18}") ? offsetOf(cursor) : Long.MAX_VALUE;
+      boolean restarted = offset > all.size();
+      long at = restarted ? 0 : offset;
+      long end = all.startOfLine(all.size());
+      Map<String, Long> sizes = new LinkedHashMap<>();
+      while (at < end && sizes.size() < most) {
+        long to = all.endOfLine(Math.min(at + BLOCK, end) - 1);
+        for (String note : new String(all.read(at, to), ISO_8859_1).split("\n", -1)) {
+          if (at < to && sizes.size() < most) {
+            at += note.length() + 1;
+            take(note, sizes);
+          }
+        }
+      }
+      return new Slice(restarted, sizes, name + at);
+    }
+  }
+
+  private static long offsetOf(String cursor) {
+    return Long.parseLong(cursor.substring(cursor.indexOf(':') + 1));
+  }
+
+  private static void take(String note, Map<String, Long> sizes) {
+    Matcher parts = NOTE.matcher(note);
+    if (parts.matches()) {
+      FileNames.decode(parts.group(1))
+          .ifPresent(jobId -> sizes.put(jobId, Long.parseLong(parts.group(2))));
+    }
+  }
+}

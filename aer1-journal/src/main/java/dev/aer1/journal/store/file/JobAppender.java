@@ -1,0 +1,157 @@
+package dev.aer1.journal.store.file;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.verify.internal.PrivateFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Extends a job's file under its lock, after any failure. Whole lines are never taken back. */
+final class JobAppender implements Closeable {
+  private static final int CHUNK = 1 << 16;
+
+  private final Path file;
+  private final FileChannel channel;
+  private final UnsyncedMark unsynced;
+
+  JobAppender(Path file, FileChannel channel) {
+    this.file = file;
+    this.channel = channel;
+    this.unsynced = UnsyncedMark.of(file);
+  }
+
+  static JobAppender open(Path file) throws IOException {
+    return new JobAppender(file, PrivateFiles.open(file, CREATE, READ, WRITE));
+  }
+
+  /**
+   * Deletes a job and the fragments that were set aside from it, and tells whether it was there.
+   */
+  static boolean delete(Path file) throws IOException {
+    // A fragment lies where a line begins. Trying those places spares a search of the whole folder.
+    try (FileChannel channel = FileChannel.open(file, READ)) {
+      InputStream in = new TextFile(channel, channel.size()).stream(0);
+      long offset = 0;
+      for (int b = '\n'; b >= 0; b = in.read(), offset++) {
+        if (b == '\n') {
+          Files.deleteIfExists(JobFile.aside(file, offset));
+        }
+      }
+    } catch (NoSuchFileException e) {
+      return false;
+    }
+    Files.delete(file);
+    UnsyncedMark.of(file).clear();
+    syncFolderOf(file);
+    return true;
+  }
+
+  /** Returns the job as it is now, for as long as this is open. */
+  JobLines lines() throws IOException {
+    return new JobFile(file, recover());
+  }
+
+  Optional<Version> append(Version expected, List<byte[]> lines) throws IOException {
+    JobLines whole = lines();
+    if (!whole.version().equals(expected)) {
+      return Optional.empty();
+    }
+    if (whole.size() < channel.size()) {
+      setAsideFrom(whole.size());
+      return Optional.empty(); // The writer has yet to learn of the fragment.
+    }
+    if (lines.isEmpty()) {
+      return Optional.of(expected);
+    }
+    long size = whole.size();
+    if (size == 0) {
+      syncFolderOf(file);
+    }
+    unsynced.set(size);
+    for (byte[] line : lines) {
+      TextFile.write(channel, size, line);
+      size += line.length;
+    }
+    confirm();
+    return Optional.of(JobFile.versionOf(size, lines.get(lines.size() - 1), 0));
+  }
+
+  /** Makes the whole lines durable that an earlier writer left unconfirmed, and returns them. */
+  private TextFile recover() throws IOException {
+    TextFile all = new TextFile(channel, channel.size());
+    OptionalLong mark = unsynced.offset();
+    if (mark.isEmpty() && !all.lacksLineFeed()) {
+      return all;
+    }
+    long confirmed = Math.min(all.size(), mark.orElse(all.size()));
+    TextFile readable = upToHole(all, confirmed);
+    TextFile whole = JobFile.wholeLines(readable);
+    for (long at = confirmed; at < whole.size(); at += CHUNK) {
+      TextFile.write(channel, at, whole.read(at, Math.min(at + CHUNK, whole.size())));
+    }
+    if (whole.lacksLineFeed()) {
+      unsynced.set(confirmed);
+      TextFile.write(channel, whole.size(), new byte[] {'\n'});
+      whole = whole.upTo(whole.size() + 1);
+    }
+    if (readable.size() < all.size()) {
+      setAsideFrom(whole.size());
+    }
+    confirm();
+    return whole;
+  }
+
+  /** Bytes that the system has dropped read as NUL, which no line holds. */
+  private static TextFile upToHole(TextFile text, long from) throws IOException {
+    InputStream in = text.stream(from);
+    for (long at = from; at < text.size(); at++) {
+      if (in.read() == 0) {
+        return text.upTo(text.startOfLine(at));
+      }
+    }
+    return text;
+  }
+
+  private void setAsideFrom(long offset) throws IOException {
+    byte[] fragment = new TextFile(channel, channel.size()).read(offset, channel.size());
+    try (FileChannel copy = PrivateFiles.open(JobFile.aside(file, offset), CREATE, WRITE)) {
+      long before = copy.size();
+      try {
+        TextFile.write(copy, before, fragment);
+        copy.force(false);
+      } catch (IOException e) {
+        copy.truncate(before);
+        throw e;
+      }
+    }
+    syncFolderOf(file);
+    channel.truncate(offset);
+  }
+
+  private void confirm() throws IOException {
+    channel.force(false);
+    unsynced.clear();
+  }
+
+  private static void syncFolderOf(Path file) throws IOException {
+    PrivateFiles.syncDirectory(requireNonNull(file.getParent()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

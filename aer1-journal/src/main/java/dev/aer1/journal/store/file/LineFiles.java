@@ -1,0 +1,109 @@
+package dev.aer1.journal.store.file;
+
+import dev.aer1.journal.store.FileNames;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.LineStore;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A folder with one file of lines for each job. */
+public final class LineFiles implements LineStore {
+  private static final String ENDING = ".jsonl";
+
+  /** Hears of lines that are durable, while their job is still locked. It never throws. */
+  public interface Listener {
+    /** {@code size} is that of the file. */
+    void appended(String jobId, List<byte[]> lines, long size);
+  }
+
+  private final Path directory;
+  private final Listener listener;
+
+  /** Takes a folder, which need not exist. */
+  public LineFiles(Path directory, Listener listener) {
+    this.directory = directory;
+    this.listener = listener;
+  }
+
+  /** Returns what the names in a folder stand for, of those with an ending. */
+  public static List<String> namesIn(Path folder, String ending) throws IOException {
+    if (Files.notExists(folder)) {
+      return List.of();
+    }
+    List<String> names = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+      for (Path file : files) {
+        String name = String.valueOf(file.getFileName());
+        if (name.endsWith(ending)) {
+          FileNames.decode(name.substring(0, name.length() - ending.length()))
+              .ifPresent(names::add);
+        }
+      }
+    }
+    return names;
+  }
+
+  /** Returns the file in which a job lies, or will lie. */
+  public Path file(String jobId) {
+    return directory.resolve(FileNames.encode(jobId) + ENDING);
+  }
+
+  @Override
+  public List<String> jobIds() throws IOException {
+    return namesIn(directory, ENDING);
+  }
+
+  @Override
+  public JobLines open(String jobId) throws IOException {
+    Path file = file(jobId);
+    if (UnsyncedMark.of(file).isStale() && Files.isWritable(file)) {
+      try {
+        append(jobId, new Version(-1, 0), List.of()); // Confirms what a dead writer left.
+      } catch (IOException stillFailing) {
+        // The reader gets the lines before the mark.
+      }
+    }
+    try {
+      return JobFile.forReading(file);
+    } catch (NoSuchFileException e) {
+      return JobLines.NONE;
+    }
+  }
+
+  @Override
+  public Optional<Version> append(String jobId, Version expected, List<byte[]> lines)
+      throws IOException {
+    Path file = file(jobId);
+    return FolderLock.hold(
+        directory,
+        jobId,
+        () -> {
+          boolean creates = expected.end() == 0 && !lines.isEmpty();
+          if (!creates && Files.notExists(file)) {
+            return Optional.of(Version.EMPTY).filter(expected::equals);
+          }
+          try (JobAppender job = JobAppender.open(file)) {
+            Optional<Version> version = job.append(expected, lines);
+            if (version.isPresent() && !lines.isEmpty()) {
+              listener.appended(jobId, lines, version.get().end());
+            }
+            return version;
+          }
+        });
+  }
+
+  @Override
+  public void delete(String jobId) throws IOException {
+    Path file = file(jobId);
+    if (Files.exists(file)) {
+      FolderLock.hold(directory, jobId, () -> JobAppender.delete(file));
+    }
+  }
+}

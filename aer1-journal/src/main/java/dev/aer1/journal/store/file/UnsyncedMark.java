@@ -1,0 +1,64 @@
+package dev.aer1.journal.store.file;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.aer1.verify.internal.PrivateFiles;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.OptionalLong;
+
+/**
+ * Says from which offset a job's file has bytes that no fsync has confirmed.
+ *
+ * <p>After a failed fsync the system may go on showing such bytes and never write them, and the
+ * next fsync succeeds without them. So a writer sets this mark before it writes, and clears it
+ * after its fsync. The mark itself need not be durable: after a restart, what can be read is on the
+ * disk.
+ */
+record UnsyncedMark(Path file) {
+  private static final Duration USUAL_WRITE = Duration.ofSeconds(2);
+
+  static UnsyncedMark of(Path job) {
+    return new UnsyncedMark(
+        job.resolveSibling(FolderLock.FOLDER).resolve(job.getFileName() + ".unsynced"));
+  }
+
+  OptionalLong offset() throws IOException {
+    try {
+      byte[] bytes = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
+      return bytes.length == Long.BYTES
+          ? OptionalLong.of(Math.max(0, ByteBuffer.wrap(bytes).getLong()))
+          : OptionalLong.empty();
+    } catch (NoSuchFileException justCleared) {
+      return OptionalLong.empty();
+    }
+  }
+
+  /** Tells whether the mark has been there so long that its writer has likely failed or died. */
+  boolean isStale() throws IOException {
+    try {
+      Instant set =
+          Files.exists(file) ? Files.getLastModifiedTime(file).toInstant() : Instant.now();
+      return Duration.between(set, Instant.now()).abs().compareTo(USUAL_WRITE) > 0;
+    } catch (NoSuchFileException cleared) {
+      return false;
+    }
+  }
+
+  void set(long offset) throws IOException {
+    try (FileChannel channel = PrivateFiles.open(file, CREATE, WRITE)) {
+      TextFile.write(channel, 0, ByteBuffer.allocate(Long.BYTES).putLong(offset).array());
+    }
+  }
+
+  void clear() throws IOException {
+    Files.deleteIfExists(file);
+  }
+}

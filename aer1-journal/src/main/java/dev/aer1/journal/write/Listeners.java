@@ -1,0 +1,64 @@
+package dev.aer1.journal.write;
+
+import dev.aer1.journal.Journal;
+import dev.aer1.journal.JournalListener;
+import dev.aer1.journal.RecordingException;
+import dev.aer1.model.Receipt;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+
+/** Tells every listener, and keeps their faults away from the calls. */
+public final class Listeners {
+  private final List<JournalListener> listeners;
+
+  public Listeners(List<JournalListener> listeners) {
+    this.listeners = List.copyOf(listeners);
+  }
+
+  public void written(Receipt receipt, Consumer<Receipt> caller) {
+    for (JournalListener listener : listeners) {
+      guarded(() -> listener.onReceipt(receipt));
+    }
+    guarded(() -> caller.accept(receipt));
+  }
+
+  public void anchored(String jobId) {
+    for (JournalListener listener : listeners) {
+      guarded(() -> listener.onAnchored(jobId));
+    }
+  }
+
+  public void failed(String jobId, RecordingException failure) {
+    for (JournalListener listener : listeners) {
+      guarded(() -> listener.onWriteFailure(jobId, failure));
+    }
+  }
+
+  /** Tells of a result that was not written, and throws if the call's caller is to hear of it. */
+  public void resultFailed(String jobId, RecordingException failure, boolean thrown) {
+    failed(jobId, failure);
+    warn("The result of a call could not be written", failure);
+    if (thrown) {
+      throw failure;
+    }
+  }
+
+  /** Logs a failure that no caller is shown. The logger is looked up late, as that is slow. */
+  public static void warn(String message, Throwable cause) {
+    LoggerFactory.getLogger(Journal.class).warn(message, cause);
+  }
+
+  /** As the other, for a failure with no exception. */
+  public static void warn(String message) {
+    LoggerFactory.getLogger(Journal.class).warn(message);
+  }
+
+  private static void guarded(Runnable telling) {
+    try {
+      telling.run();
+    } catch (RuntimeException | Error e) {
+      warn("A listener of the journal threw", e);
+    }
+  }
+}
