@@ -31,6 +31,7 @@
     <module>integrations/aer1-spring-ai</module>
     <module>aer1-server</module>
     <module>aer1-cli</module>
+    <module>capture-tests</module>
     <module>fuzz-tests</module>
     <module>examples</module>
     <module>benchmarks</module>

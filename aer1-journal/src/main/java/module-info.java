@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The digit in "aer1" is no version.
 module dev.aer1.journal {
   requires transitive dev.aer1.verify;
+  requires com.fasterxml.jackson.databind;
   requires org.objectweb.asm;
   requires org.slf4j;
   requires static io.opentelemetry.api;

@@ -1,5 +1,9 @@
 package dev.aer1.canonical;
 
+import dev.aer1.canonical.internal.Conversion;
+import dev.aer1.canonical.internal.Refusal;
+import dev.aer1.model.json.Json;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +40,7 @@ public final class Canonicalizer {
    * @throws JsonException if it is not strict JSON or has no canonical form
    */
   public static byte[] ofText(String json) {
-    return JsonReader.read(json, JsonTrees::canonical);
+    return write(reading -> JsonReader.read(json, reading));
   }
 
   /**
@@ -45,7 +49,18 @@ public final class Canonicalizer {
    * @throws JsonException if it is not strict JSON or has no canonical form
    */
   public static byte[] ofBytes(byte[] json) {
-    return JsonReader.read(json, 0, json.length, JsonTrees::canonical);
+    return write(reading -> JsonReader.read(json, 0, json.length, reading));
+  }
+
+  /** A tree keeps no positions, so the text is read again to say where a refused value lies. */
+  private static byte[] write(Function<JsonReader.Reading, Json> text) {
+    Json tree = text.apply(JsonReader.Tree.ANY);
+    try {
+      return JsonForm.RFC_8785.write(tree);
+    } catch (JsonException refusal) {
+      Json unused = text.apply(trees -> trees.refuseAt(refusal));
+      throw refusal;
+    }
   }
 
   /**
@@ -57,7 +72,11 @@ public final class Canonicalizer {
    *     getter that throws, or a stream, iterator or future, which is left untouched
    */
   public static byte[] ofValue(@Nullable Object value) {
-    return StrictPolicy.write(value);
+    try {
+      return JsonForm.RFC_8785.write(Conversion.of(value));
+    } catch (Refusal refusal) {
+      throw new JsonException(refusal);
+    }
   }
 
   /**

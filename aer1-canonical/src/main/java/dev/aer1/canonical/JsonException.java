@@ -23,6 +23,7 @@ public final class JsonException extends FormatException {
 
   JsonException(Refusal refusal) {
     this(refusal.rule, refusal.problem, refusal.pointer());
+    initCause(refusal.failure());
   }
 
   JsonException(String rule, String problem, String path) {
@@ -37,6 +38,10 @@ public final class JsonException extends FormatException {
     this.path = path;
     this.line = line;
     this.column = column;
+  }
+
+  String problem() {
+    return problem;
   }
 
   /** Returns the message without line and column, for a caller that counts lines itself. */

@@ -10,6 +10,7 @@ import java.util.Arrays;
 
 /** A growing buffer of JSON text in UTF-8. */
 final class JsonOutput {
+  private static final int USUAL_SIZE = 1024;
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final VarHandle WORDS =
@@ -36,9 +37,9 @@ final class JsonOutput {
   private byte[] buffer;
   private int size;
 
-  JsonOutput(int capacity) {
+  JsonOutput() {
     byte[] spare = SPARES.take();
-    buffer = spare != null && spare.length >= capacity ? spare : new byte[capacity];
+    buffer = spare != null ? spare : new byte[USUAL_SIZE];
   }
 
   void ascii(char c) {
@@ -183,26 +184,6 @@ final class JsonOutput {
     size += 2;
     for (int shift = 12; letter == 0 && shift >= 0; shift -= 4) {
       buffer[size++] = (byte) Character.forDigit((unit >> shift) & 0xf, 16);
-    }
-  }
-
-  int size() {
-    return size;
-  }
-
-  void trimComma() {
-    size -= buffer[size - 1] == ',' ? 1 : 0;
-  }
-
-  /** Puts the last pieces in an order. Piece i lies between {@code starts[i]} and the next. */
-  void rearrange(int[] starts, int[] order, int from, int to) {
-    int base = starts[from];
-    reserve(size - base);
-    System.arraycopy(buffer, base, buffer, size, size - base);
-    for (int i = from, at = base; i < to; i++) {
-      int length = starts[order[i] + 1] - starts[order[i]];
-      System.arraycopy(buffer, size + starts[order[i]] - base, buffer, at, length);
-      at += length;
     }
   }
 

@@ -23,13 +23,13 @@ public final class JsonReader {
 
   private JsonReader() {}
 
-  /** What is made of the value that a parser has reached, in a text of some length. */
-  interface Reading<T> {
-    T of(JsonTrees trees, int length) throws IOException;
+  /** What is made of the value that a parser has reached. */
+  interface Reading {
+    Json of(JsonTrees trees) throws IOException;
   }
 
   // These are no lambdas, as linking one slows a process's start.
-  private enum Tree implements Reading<Json> {
+  enum Tree implements Reading {
     ANY(Integer.MAX_VALUE),
     RECORD(Limits.RECORD_VALUES);
 
@@ -40,7 +40,7 @@ public final class JsonReader {
     }
 
     @Override
-    public Json of(JsonTrees trees, int length) throws IOException {
+    public Json of(JsonTrees trees) throws IOException {
       return trees.read(maxValues);
     }
   }
@@ -50,7 +50,7 @@ public final class JsonReader {
     return read(text, Tree.ANY);
   }
 
-  static <T> T read(String text, Reading<T> reading) {
+  static Json read(String text, Reading reading) {
     int start = text.startsWith("\ufeff") ? 1 : 0;
     int size = text.length() - start;
     char[] chars = buffer(size);
@@ -92,7 +92,7 @@ public final class JsonReader {
     throw new JsonException("json_syntax", "a record must be a JSON object", "");
   }
 
-  static <T> T read(byte[] bytes, int offset, int length, Reading<T> reading) {
+  static Json read(byte[] bytes, int offset, int length, Reading reading) {
     Utf8Reader reader = new Utf8Reader(bytes, offset, length);
     char[] text = buffer(length);
     int size = 0;
@@ -106,8 +106,8 @@ public final class JsonReader {
     return parse(text, size, reading, reader.fault());
   }
 
-  private static <T> T parse(
-      char[] text, int size, Reading<T> reading, Utf8Reader.@Nullable Fault fault) {
+  private static Json parse(
+      char[] text, int size, Reading reading, Utf8Reader.@Nullable Fault fault) {
     Library.JACKSON_CORE.require();
     try (JsonParser parser = JsonTrees.PARSERS.createParser(text, 0, size)) {
       JsonTrees trees = new JsonTrees(parser);
@@ -115,7 +115,7 @@ public final class JsonReader {
         if (parser.nextToken() == null) {
           throw trees.refusal("json_syntax", "not JSON: the text is empty");
         }
-        T value = reading.of(trees, size);
+        Json value = reading.of(trees);
         if (hasMore(parser)) {
           throw trees.refusal("json_syntax", "not JSON: more text follows the value", "");
         }

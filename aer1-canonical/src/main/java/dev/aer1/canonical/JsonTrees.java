@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds values from the tokens of Jackson's parser, and puts its complaints in our words. */
 final class JsonTrees {
-  static final String TOO_DEEP = "nesting is deeper than " + Limits.DEPTH + " levels";
-  static final String REPEATED_NAME = "duplicate member name";
   static final String TOO_LARGE = "a record is larger than " + (Limits.RECORD_BYTES >> 20) + " MiB";
 
   /**
@@ -69,7 +67,7 @@ final class JsonTrees {
       throw refusal("limit", "a record has more than " + Limits.RECORD_VALUES + " values");
     }
     if (depth == Limits.DEPTH && token.isStructStart()) {
-      throw refusal("limit", TOO_DEEP);
+      throw refusal("limit", Refusal.TOO_DEEP);
     }
     return switch (token) {
       case VALUE_STRING -> new JsonString(parser.getText());
@@ -96,7 +94,7 @@ final class JsonTrees {
     }
     String repeated = members.repeatedName();
     if (repeated != null) {
-      throw refusal("duplicate_member", REPEATED_NAME, Trail.pointer(path(), repeated));
+      throw refusal("duplicate_member", Refusal.REPEATED_NAME, Trail.pointer(path(), repeated));
     }
     return members.build();
   }
@@ -109,32 +107,14 @@ final class JsonTrees {
     return new JsonArray(items);
   }
 
-  /** Returns the RFC 8785 form of the value that starts at the parser's current token. */
-  byte[] canonical(int length) throws IOException {
-    SortingWriter writer = new SortingWriter(length + 2);
-    try {
-      int depth = 0;
-      for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
-        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-        if (depth > Limits.DEPTH) {
-          throw refusal("limit", TOO_DEEP);
-        }
-        switch (token) {
-          case FIELD_NAME -> writer.name(parser.currentName());
-          case VALUE_STRING -> writer.string(parser.getText());
-          case START_OBJECT -> writer.openObject();
-          case END_OBJECT -> writer.closeObject();
-          case START_ARRAY -> writer.openArray();
-          case END_ARRAY -> writer.closeArray();
-          default -> writer.add(scalar(token));
-        }
-        if (depth == 0) {
-          return writer.bytes();
-        }
+  /** Goes to the value that a writer refused, and throws the refusal with its line and column. */
+  Json refuseAt(JsonException refused) throws IOException {
+    for (JsonToken token = parser.currentToken(); token != null; token = parser.nextToken()) {
+      if (token != JsonToken.FIELD_NAME && path().equals(refused.path())) {
+        break;
       }
-    } catch (Refusal refusal) {
-      throw refusal(refusal.rule, refusal.problem, path() + refusal.pointer());
     }
+    throw refusal(refused.rule(), refused.problem(), refused.path());
   }
 
   /** Jackson's messages quote the input, so neither they nor the exception are passed on. */

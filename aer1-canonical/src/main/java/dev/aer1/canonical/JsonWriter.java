@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one value. The escapes are spelled out here, not left to Jackson's generator: signed bytes
@@ -23,27 +22,22 @@ final class JsonWriter {
   /** From this length on, a string is quicker to encode whole and then scan. */
   private static final int BULK_LENGTH = 32;
 
-  static final int USUAL_SIZE = 1024;
-
-  private final JsonOutput out;
+  private final JsonOutput out = new JsonOutput();
   private final JsonForm form;
   private final boolean pretty;
   private int depth;
 
-  private @Nullable Refusal refused;
-
-  JsonWriter(JsonForm form, boolean pretty, JsonOutput out) {
-    this.out = out;
+  private JsonWriter(JsonForm form, boolean pretty) {
     this.form = form;
     this.pretty = pretty;
   }
 
   static JsonOutput compact(JsonForm form, Json value) {
-    return new JsonWriter(form, false, new JsonOutput(USUAL_SIZE)).run(value);
+    return new JsonWriter(form, false).run(value);
   }
 
   static JsonOutput pretty(Json value) {
-    return new JsonWriter(JsonForm.LOSSLESS, true, new JsonOutput(USUAL_SIZE)).run(value);
+    return new JsonWriter(JsonForm.LOSSLESS, true).run(value);
   }
 
   private JsonOutput run(Json value) {
@@ -55,19 +49,7 @@ final class JsonWriter {
     }
   }
 
-  Refusal refuse(String rule, String problem) {
-    refused = new Refusal(rule, problem);
-    return refused;
-  }
-
-  /** A user's serializer may swallow a refusal, and the output is then broken. */
-  void requireNoRefusal() {
-    if (refused != null) {
-      throw refused;
-    }
-  }
-
-  void write(Json value) {
+  private void write(Json value) {
     if (value instanceof JsonString string) {
       string(string.value());
     } else if (value instanceof JsonNumber number) {
@@ -142,7 +124,7 @@ final class JsonWriter {
 
   private void open(char bracket) {
     if (depth == Limits.DEPTH) {
-      throw refuse("limit", JsonTrees.TOO_DEEP);
+      throw new Refusal("limit", Refusal.TOO_DEEP);
     }
     depth++;
     out.ascii(bracket);
@@ -169,7 +151,7 @@ final class JsonWriter {
     }
   }
 
-  void string(String text) {
+  private void string(String text) {
     if (text.length() >= BULK_LENGTH || !out.plainString(text)) {
       longOrEscaped(text);
     }
@@ -207,7 +189,7 @@ final class JsonWriter {
     }
     if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
       if (form == JsonForm.RFC_8785) {
-        throw refuse("unicode", "a string has half a surrogate pair");
+        throw new Refusal("unicode", "a string has half a surrogate pair");
       }
       return true;
     }
@@ -234,11 +216,11 @@ final class JsonWriter {
       return number.text();
     }
     if (number.isPlainInteger()) {
-      throw refuse("number", "a double would change this integer; write it as a string");
+      throw new Refusal("number", "a double would change this integer; write it as a string");
     }
     String nearest = Numbers.nearestEs6(number);
     if (nearest == null) {
-      throw refuse("number", "a number is NaN, infinite or too large for a double");
+      throw new Refusal("number", "a number is NaN, infinite or too large for a double");
     }
     return nearest;
   }

@@ -23,6 +23,7 @@ import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -32,6 +33,7 @@ import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -264,6 +266,16 @@ class JavaObjectsTest {
 
     assertThat(canonical(deepest)).endsWith("null" + "}".repeat(500));
     refused("limit", "/it".repeat(500), () -> canonical(new Box(deepest)));
+  }
+
+  @Test
+  void aHugeOrEndlessValueIsRefused() {
+    AtomicReference<Object> itself = new AtomicReference<>();
+    itself.set(itself);
+
+    refused("limit", "", () -> canonical(itself));
+    refused("limit", "", () -> canonical(Collections.nCopies(Integer.MAX_VALUE, true)));
+    refused("limit", "", () -> canonical(BigInteger.ONE.shiftLeft(1_100_000_000)));
   }
 
   @Test

@@ -33,15 +33,15 @@ class SerializersTest {
           case ']' -> out.writeEndArray();
           case '1' -> out.writeNumber(1);
           case '+' -> out.writeString(text(Map.of("other", 2)));
-          case '!' -> writeHalfAPairCarelessly(out);
+          case '!' -> writeBytesCarelessly(out);
           default -> out.writeFieldName(String.valueOf(step));
         }
       }
     }
 
-    private static void writeHalfAPairCarelessly(JsonGenerator out) throws IOException {
+    private static void writeBytesCarelessly(JsonGenerator out) throws IOException {
       try {
-        out.writeString("half \ud800");
+        out.writeBinary(new byte[1]);
       } catch (RuntimeException swallowed) {
         out.writeNull();
       }
@@ -66,7 +66,7 @@ class SerializersTest {
 
   @Test
   void keepsARefusalThatTheSerializerSwallows() {
-    refused("unicode", "", () -> Canonicalizer.ofValue(new Script("[1!]")));
+    refused("unserializable", "/1", () -> Canonicalizer.ofValue(new Script("[1!]")));
   }
 
   @Test

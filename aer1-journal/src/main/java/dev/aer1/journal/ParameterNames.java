@@ -94,9 +94,9 @@ final class ParameterNames {
     }
 
     static Map<String, Map<Integer, String>> of(Class<?> type) {
-      Variables variables = new Variables();
       String file = "/" + Type.getInternalName(type) + ".class";
       try (InputStream in = type.getResourceAsStream(file)) {
+        Variables variables = new Variables(); // An ASM older than 9 refuses this.
         new ClassReader(in).accept(variables, ClassReader.SKIP_FRAMES);
         return variables.byMethod;
       } catch (IOException | IllegalArgumentException noFileOrTooNew) {

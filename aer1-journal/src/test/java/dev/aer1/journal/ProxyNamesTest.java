@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
+import java.lang.reflect.Parameter;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -63,6 +64,19 @@ class ProxyNamesTest {
         .isEqualTo("{'arg3':null,'l':7,'map':{'app':'x','token':'[REDACTED]'},'s':null,'s1':null}");
     assertThat(inputsOf("lambda")).isEqualTo(NAMELESS);
     assertThat(at(receipts.get(1), "capture", "/inputs/arg2")).contains("withheld", "commitment");
+  }
+
+  interface Lock {
+    void open(int door, int pin);
+  }
+
+  @Test
+  void aNumberWithoutANameIsOnlyCommittedToIfItCouldBeAPin() throws Exception {
+    Parameter parameter = Lock.class.getMethods()[0].getParameters()[1];
+
+    assertThat(Argument.foundAs("arg1", parameter).recorded(471)).isInstanceOf(Withheld.class);
+    assertThat(Argument.foundAs("arg1", parameter).recorded(12)).isEqualTo(12);
+    assertThat(Argument.foundAs("amount", parameter).recorded(4711)).isEqualTo(4711);
   }
 
   @Test

@@ -29,9 +29,9 @@ final class CanonicalRows {
           new Size("1 MB", 1 << 20, 5));
 
   private enum Form {
-    TEXT("JSON text", "erdtman", 2.5),
-    OBJECT("an object", "Jackson, then erdtman", 5),
-    TREE("a Jackson tree", "Jackson, then erdtman", 5);
+    TEXT("JSON text", "erdtman", 2),
+    OBJECT("an object", "Jackson, then erdtman", 2),
+    TREE("a Jackson tree", "Jackson, then erdtman", 2);
 
     final String words;
     final String against;

@@ -31,6 +31,7 @@ public final class Main implements Callable<Integer> {
     return Stream.of(
             CanonicalRows.rows(),
             WrapRows.rows(),
+            CaptureRows.rows(),
             PeerRows.rows(),
             VerifyRows.rows(),
             DurableRows.rows(),

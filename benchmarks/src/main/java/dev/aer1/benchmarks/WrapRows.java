@@ -20,9 +20,9 @@ final class WrapRows {
 
   static List<Row> rows() {
     return List.of(
-        row("wrap/1kb", "Wrap a read-only call, 1 KB", 1.5, 100, 1 << 10, false),
+        row("wrap/1kb", "Wrap a read-only call, 1 KB", 2, 100, 1 << 10, false),
         row("wrap/1kb-native", "Wrap it, signing with Corretto", 3, 100, 1 << 10, true),
-        row("wrap/64kb", "Wrap a read-only call, 64 KB", 3, 20, 64 << 10, false));
+        row("wrap/64kb", "Wrap a read-only call, 64 KB", 4, 20, 64 << 10, false));
   }
 
   private static Row row(

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.Base64Variant;
 import com.fasterxml.jackson.core.base.GeneratorBase;
-import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import dev.aer1.canonical.JsonReader;
@@ -20,8 +19,9 @@ final class BeanWriter extends GeneratorBase {
   final Conversion conversion;
   private final SerializerProvider provider;
 
+  @SuppressWarnings("deprecation") // Its successor needs Jackson 2.16.
   BeanWriter(Conversion conversion, ObjectMapper mapper) {
-    super(0, mapper, (IOContext) null);
+    super(0, mapper);
     this.conversion = conversion;
     provider = mapper.getSerializerProviderInstance();
   }
@@ -46,17 +46,17 @@ final class BeanWriter extends GeneratorBase {
 
   @Override
   public void writeStartObject(@Nullable Object source) {
-    conversion.cursor.openObject(source);
+    conversion.tree.open(source, true);
   }
 
   @Override
   public void writeFieldName(String name) {
-    conversion.cursor.name(name);
+    conversion.tree.name(name);
   }
 
   @Override
   public void writeEndObject() {
-    conversion.closeObject();
+    conversion.tree.closeObject();
   }
 
   @Override
@@ -66,12 +66,12 @@ final class BeanWriter extends GeneratorBase {
 
   @Override
   public void writeStartArray(@Nullable Object source, int size) {
-    conversion.cursor.openArray(source);
+    conversion.tree.open(source, false);
   }
 
   @Override
   public void writeEndArray() {
-    conversion.cursor.closeArray();
+    conversion.tree.closeArray();
   }
 
   @Override

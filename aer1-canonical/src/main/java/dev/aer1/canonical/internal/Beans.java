@@ -31,7 +31,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Sets Jackson up to name a bean's properties and to leave their values to the conversion. */
-final class Beans {
+public final class Beans {
   /** A property with one of these is written by Jackson, so that the annotation takes effect. */
   private static final List<Class<? extends Annotation>> SHAPING =
       List.of(
@@ -46,40 +46,48 @@ final class Beans {
 
   private static final HandBack HAND_BACK = new HandBack();
 
-  private final ObjectMapper mapper =
-      new ObjectMapper()
-          .registerModules(new Jdk8Module(), new JavaTimeModule())
-          .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
-          .disable(
-              SerializationFeature.WRITE_DATES_AS_TIMESTAMPS,
-              SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS,
-              SerializationFeature.FAIL_ON_SELF_REFERENCES,
-              SerializationFeature.WRAP_EXCEPTIONS);
-
-  Beans(JavaValues values) {
-    mapper.setSerializerFactory(
-        mapper
-            .getSerializerFactory()
-            .withAdditionalSerializers(new OurTypes(values))
-            .withSerializerModifier(new Properties()));
+  private static final class Canonical {
+    static final ObjectMapper MAPPER = mapper(new OurTypes(), new Properties());
   }
 
-  BeanWriter writer(Conversion conversion) {
-    return new BeanWriter(conversion, mapper);
+  private Beans() {}
+
+  /** Returns a mapper that writes dates and the like as the canonicalizer does. */
+  public static ObjectMapper mapper(Serializers ownTypes, BeanSerializerModifier properties) {
+    ObjectMapper mapper =
+        new ObjectMapper()
+            .registerModules(new Jdk8Module(), new JavaTimeModule())
+            .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+            .disable(
+                SerializationFeature.WRITE_DATES_AS_TIMESTAMPS,
+                SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS,
+                SerializationFeature.FAIL_ON_SELF_REFERENCES,
+                SerializationFeature.WRAP_EXCEPTIONS);
+    return mapper.setSerializerFactory(
+        mapper
+            .getSerializerFactory()
+            .withAdditionalSerializers(ownTypes)
+            .withSerializerModifier(properties));
+  }
+
+  /** Tells whether an annotation says how a property's value is written. */
+  public static boolean isShaped(BeanPropertyWriter property) {
+    JsonInclude include = property.getAnnotation(JsonInclude.class);
+    return property.hasSerializer()
+        || (include != null && include.content() != JsonInclude.Include.ALWAYS)
+        || SHAPING.stream().anyMatch(shaping -> property.getAnnotation(shaping) != null);
+  }
+
+  static BeanWriter writer(Conversion conversion) {
+    return new BeanWriter(conversion, Canonical.MAPPER);
   }
 
   /** Keeps from Jackson, even inside a value that it shapes, what it would consume or garble. */
   private static final class OurTypes extends Serializers.Base {
-    private final JavaValues values;
-
-    OurTypes(JavaValues values) {
-      this.values = values;
-    }
-
     @Override
     public @Nullable JsonSerializer<?> findSerializer(
         SerializationConfig config, JavaType type, BeanDescription description) {
-      return switch (values.kind(type.getRawClass())) {
+      return switch (Kind.of(type.getRawClass())) {
         case BEAN, NUMBER, SQL_TIMESTAMP -> null;
         default -> HAND_BACK;
       };
@@ -127,19 +135,14 @@ final class Beans {
     }
 
     private static BeanPropertyWriter guard(BeanPropertyWriter property) {
-      JsonInclude include = property.getAnnotation(JsonInclude.class);
-      boolean shaped =
-          property.hasSerializer()
-              || (include != null && include.content() != JsonInclude.Include.ALWAYS)
-              || SHAPING.stream().anyMatch(shaping -> property.getAnnotation(shaping) != null);
-      if (!shaped) {
+      if (!isShaped(property)) {
         property.assignSerializer(HAND_BACK);
       }
       return new GuardedProperty(property, property.getFullName());
     }
   }
 
-  /** A getter that throws costs only its own property. */
+  /** Puts the name of a getter that throws into the refusal. */
   private static final class GuardedProperty extends BeanPropertyWriter {
     private static final long serialVersionUID = 1;
 
@@ -155,11 +158,12 @@ final class Beans {
     @Override
     public void serializeAsField(Object bean, JsonGenerator out, SerializerProvider provider) {
       Conversion conversion = ((BeanWriter) out).conversion;
-      int height = conversion.cursor.height();
+      TreeBuilder.Frame frame = conversion.tree.top();
       try {
         super.serializeAsField(bean, out, provider);
       } catch (Exception | StackOverflowError | LinkageError | AssertionError failure) {
-        conversion.standIn(height, getName(), getType().getRawClass(), failure);
+        conversion.tree.name(getName());
+        throw conversion.refusal(frame, getType().getRawClass(), failure);
       }
     }
   }

@@ -38,20 +38,20 @@ final class JacksonTrees {
   }
 
   private static void object(JsonNode node, Conversion conversion) {
-    conversion.cursor.openObject(node);
+    conversion.tree.open(node, true);
     for (Map.Entry<String, JsonNode> member : node.properties()) {
-      conversion.cursor.name(member.getKey());
+      conversion.tree.name(member.getKey());
       conversion.value(unwrapped(member.getValue()));
     }
-    conversion.closeObject();
+    conversion.tree.closeObject();
   }
 
   private static void array(JsonNode node, Conversion conversion) {
-    conversion.cursor.openArray(node);
+    conversion.tree.open(node, false);
     for (int i = 0, size = node.size(); i < size; i++) {
       conversion.value(unwrapped(node.get(i)));
     }
-    conversion.cursor.closeArray();
+    conversion.tree.closeArray();
   }
 
   /** Spares the commonest nodes the search for their kind. */

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How the instances of a class are converted. */
 enum Kind {
-  MARKER,
   JSON,
   /** A string of its {@code toString()}. */
   TEXT,
@@ -68,7 +67,19 @@ enum Kind {
           "java.util.concurrent.Future",
           "org.reactivestreams.Publisher");
 
+  private static final ClassValue<Kind> KINDS =
+      new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+          return classify(type);
+        }
+      };
+
   static Kind of(Class<?> type) {
+    return KINDS.get(type);
+  }
+
+  private static Kind classify(Class<?> type) {
     if (Json.class.isAssignableFrom(type)) {
       return JSON;
     } else if (type == byte[].class || ByteBuffer.class.isAssignableFrom(type)) {

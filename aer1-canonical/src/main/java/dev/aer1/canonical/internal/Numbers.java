@@ -3,16 +3,30 @@ package dev.aer1.canonical.internal;
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.aer1.model.json.JsonNumber;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** What a double does to a number. Every method takes time linear in the literal's length. */
 public final class Numbers {
   private Numbers() {}
 
-  /** Returns a float with its own shortest digits: {@code 0.1f} is 0.1. */
-  public static JsonNumber of(float value) {
-    String text = NumberOutput.toString(value, true);
-    return new JsonNumber(Float.isFinite(value) ? Decimal.parse(text).toEs6() : text);
+  /** Returns one of the JDK's numbers. A float has its own shortest digits: {@code 0.1f} is 0.1. */
+  public static JsonNumber of(Number number) {
+    if (number instanceof Integer || number instanceof Long) {
+      return JsonNumber.of(number.longValue());
+    } else if (number instanceof Double real && Double.isFinite(real)) {
+      return JsonNumber.ofCanonical(es6(real));
+    } else if (number instanceof Float real && Float.isFinite(real)) {
+      return new JsonNumber(Decimal.parse(NumberOutput.toString(real.floatValue(), true)).toEs6());
+    }
+    return new JsonNumber(number.toString());
+  }
+
+  /** Tells how long a big number is without printing it, which is slow. */
+  public static int digitsAtLeast(Number number) {
+    Number digits = number instanceof BigDecimal decimal ? decimal.unscaledValue() : number;
+    return digits instanceof BigInteger big ? big.bitLength() / 4 : 0;
   }
 
   /** Returns the RFC 8785 spelling of a number, or null if a double would change its value. */

@@ -41,6 +41,9 @@ public final class Captured {
     if (mark.type() != null) {
       entry.details = entry.details.with("type", new JsonString(mark.type()));
     }
+    if (!mark.omitted().isEmpty()) {
+      entry.details = entry.details.with("omitted", JsonArray.ofStrings(mark.omitted()));
+    }
     Json node = mark.original();
     byte[] bytes = node == null ? null : original.bytesOf(node);
     if (node != null && bytes != null) {

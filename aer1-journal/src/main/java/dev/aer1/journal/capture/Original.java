@@ -1,28 +1,18 @@
 package dev.aer1.journal.capture;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.canonical.internal.JavaValues;
-import dev.aer1.canonical.internal.JavaValues.Budget;
-import dev.aer1.canonical.internal.JavaValues.Obstacle;
 import dev.aer1.journal.Wire;
-import dev.aer1.journal.Withheld;
+import dev.aer1.journal.capture.inspect.View.Omissions;
 import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
-import java.net.HttpCookie;
-import java.security.Key;
-import java.security.PrivateKey;
-import java.security.spec.KeySpec;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,25 +20,23 @@ import org.jspecify.annotations.Nullable;
  * A private, unredacted copy of one value. Where JSON cannot hold a part, the tree has a string
  * that is known by its identity, so no value can pose as one. Not thread-safe.
  */
-final class Original implements JavaValues.Policy {
-  private static final JavaValues VALUES =
-      new JavaValues(Wire.class, Withheld.class, PrivateKey.class, KeySpec.class, HttpCookie.class);
-
-  /**
-   * Far more than is stored, as the rest still gets a commitment. It ends an endless collection.
-   */
-  private static final Budget BUDGET = new Budget(Walk.DEEPEST, 2_000_000, 128 << 20);
-
+final class Original {
   private final @Nullable Function<Object, String> serializer;
+  private final Rules rules;
   private @Nullable IdentityHashMap<Json, StandIn> standIns;
+  private @Nullable IdentityHashMap<Json, Omissions> omissions;
 
   Original(@Nullable Function<Object, String> serializer, Rules rules) {
     this.serializer = serializer;
+    this.rules = rules;
   }
 
+  /** Returns a value's tree. What the value shares is one node at several places. */
   Json copy(@Nullable Object value) {
-    // A hook's process lives for moments, and need not load the conversion for its wire bytes.
-    return value instanceof Wire wire ? nodeFor(wire) : VALUES.convert("", value, BUDGET, this);
+    // A hook's process lives for moments, and need not load the reader for its wire bytes.
+    return value instanceof Wire wire
+        ? nodeFor(new StandIn.Bytes(wire.bytes(), true))
+        : new ValueReader(this, serializer, rules).read(value, 0);
   }
 
   /** Returns what a node stands for, or null if it is what it seems. */
@@ -58,7 +46,11 @@ final class Original implements JavaValues.Policy {
 
   /** Adds the mark of an object some of whose Java members were not read. */
   Part withOmissions(JsonObject object, Place place, Part part) {
-    return part;
+    Omissions omitted = omissions == null ? null : omissions.get(object);
+    return omitted == null || part.stored() == JsonLiteral.NULL
+        ? part
+        : part.marked(
+            new Mark(place, "incomplete", null, omitted.type().getName(), omitted.names()));
   }
 
   /** Returns what a wire's bytes hold, and any other node as it is. */
@@ -84,10 +76,11 @@ final class Original implements JavaValues.Policy {
   }
 
   private Json unwrapped(Json node) {
-    while (standIn(node) instanceof StandIn.Hidden hidden) {
-      node = hidden.content();
+    StandIn standIn = standIn(node);
+    if (standIn instanceof StandIn.Hidden hidden) {
+      return unwrapped(hidden.content());
     }
-    return node;
+    return standIn instanceof StandIn.Secret secret ? unwrapped(secret.content()) : node;
   }
 
   private Json resolved(Json wrapped) {
@@ -114,58 +107,15 @@ final class Original implements JavaValues.Policy {
     return standIn == null ? node : JsonLiteral.NULL;
   }
 
-  @Override
-  public Json binary(String pointer, byte[] bytes) {
-    return nodeFor(new StandIn.Bytes(bytes.clone(), false));
-  }
-
-  @Override
-  public Json repeatedNames(String pointer, List<Map.Entry<String, Json>> members) {
-    List<Json> pairs = new ArrayList<>();
-    for (Map.Entry<String, Json> member : members) {
-      pairs.add(new JsonArray(List.of(new JsonString(member.getKey()), member.getValue())));
+  JsonObject noteOmissions(JsonObject object, @Nullable Omissions omitted) {
+    if (omitted != null) {
+      omissions = omissions == null ? new IdentityHashMap<>() : omissions;
+      omissions.put(object, omitted);
     }
-    return nodeFor(new StandIn.Repeated(new JsonArray(pairs)));
+    return object;
   }
 
-  @Override
-  public Json obstacle(
-      String pointer, Obstacle obstacle, Class<?> type, @Nullable Throwable cause) {
-    String as =
-        obstacle == Obstacle.STREAM
-            ? "stream"
-            : obstacle == Obstacle.TOO_LARGE ? "oversize" : "unserializable";
-    return nodeFor(new StandIn.Unread(as, type.getName()));
-  }
-
-  @Override
-  public Json marker(String pointer, Object marker, Function<@Nullable Object, Json> content) {
-    if (marker instanceof Wire wire) {
-      return nodeFor(wire);
-    }
-    if (marker instanceof Withheld withheld) {
-      return nodeFor(new StandIn.Hidden(content.apply(withheld.value())));
-    }
-    // As beans, the rest would show their secrets under names that no rule knows.
-    if (marker instanceof Key key) {
-      return nodeFor(new StandIn.Hidden(content.apply(key.getEncoded())));
-    }
-    if (marker instanceof HttpCookie cookie) {
-      return nodeFor(new StandIn.Hidden(content.apply(cookie.toString())));
-    }
-    return nodeFor(new StandIn.Unread("withheld", marker.getClass().getName()));
-  }
-
-  @Override
-  public @Nullable String serialize(Object value) {
-    return serializer == null ? null : requireNonNull(serializer.apply(value));
-  }
-
-  private Json nodeFor(Wire wire) {
-    return nodeFor(new StandIn.Bytes(wire.bytes(), true));
-  }
-
-  private Json nodeFor(StandIn standIn) {
+  Json nodeFor(StandIn standIn) {
     if (standIns == null) {
       standIns = new IdentityHashMap<>();
     }

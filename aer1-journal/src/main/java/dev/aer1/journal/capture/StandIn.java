@@ -22,7 +22,9 @@ sealed interface StandIn {
   /** A value that its Java class shows to be secret. */
   record Secret(Json content) implements StandIn {}
 
-  /** An object that has a name twice, as its {@code [name, value]} pairs. */
+  /**
+   * An object that has a name twice, or keys that are no names, as its {@code [name, value]} pairs.
+   */
   record Repeated(JsonArray pairs) implements StandIn {}
 
   /** Binary data, or bytes from a wire, which are parsed only if some of them are to be kept. */

@@ -5,6 +5,7 @@ import static dev.aer1.journal.capture.Recorded.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.Redaction;
 import dev.aer1.journal.Wire;
@@ -105,6 +106,7 @@ class FidelityTest {
 
   public record Faulty(int fine, Runnable fault) {
     @Override
+    @JsonProperty
     public Runnable fault() {
       fault.run();
       return fault;
@@ -116,7 +118,7 @@ class FidelityTest {
   }
 
   @Test
-  void aGetterThatThrowsCostsOnlyItsProperty() {
+  void aMarkedGetterThatThrowsCostsOnlyItsProperty() {
     for (Runnable fault : List.<Runnable>of(() -> Integer.valueOf("pw1"), () -> recurse(0))) {
       Recorded recorded = Recorded.of(new Faulty(1, fault));
 

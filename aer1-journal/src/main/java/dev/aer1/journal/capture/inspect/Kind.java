@@ -1,0 +1,146 @@
+package dev.aer1.journal.capture.inspect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aer1.canonical.JsonReader;
+import dev.aer1.journal.capture.inspect.View.Unread;
+import java.lang.reflect.Proxy;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How the instances of a class are looked into. Thread-safe. */
+public enum Kind {
+  ARRAY,
+  /** A number, a text, a holder or key material, which has one obvious content. */
+  SIMPLE,
+  /** A date, an address or another of the JDK's values that Jackson has a text for. */
+  FORMATTED,
+  CONTAINER,
+  THROWABLE,
+  ENUM,
+  STREAM,
+  /** A lambda or a framework's proxy. Its fields are not the ones behind its accessors. */
+  GENERATED,
+  HIBERNATE,
+  PROTOBUF,
+  /** A node of another library's JSON tree, or Kotlin's {@code Lazy}. */
+  LIBRARY,
+  /** A class with Jackson's annotations. */
+  ANNOTATED,
+  OBJECT;
+
+  // Types of other libraries and modules go by name, so that none is needed or loaded.
+  private static final Set<String> STREAMS =
+      Set.of(
+          "java.lang.AutoCloseable",
+          "java.lang.Process",
+          "java.lang.Readable",
+          "java.sql.Blob",
+          "java.sql.Clob",
+          "java.util.Enumeration",
+          "java.util.Iterator",
+          "java.util.Spliterator",
+          "java.util.concurrent.CompletionStage",
+          "java.util.concurrent.Flow$Publisher",
+          "java.util.concurrent.Future",
+          "kotlin.sequences.Sequence",
+          "kotlinx.coroutines.Job",
+          "kotlinx.coroutines.flow.Flow",
+          "org.reactivestreams.Publisher");
+
+  private static final List<String> GENERATED_NAMES =
+      List.of("$$", "$ByteBuddy$", "$MockitoMock$", "_ClientProxy");
+
+  private static final ClassValue<Kind> KINDS =
+      new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+          return classify(type);
+        }
+      };
+
+  /**
+   * Returns a {@link View} of a value, or a simpler value that stands for it.
+   *
+   * @param serializer the user's own way from an object to JSON text, if there is one
+   * @throws Throwable whatever the user's serializer, or code marked for serialization, throws
+   */
+  public static @Nullable Object inspect(
+      Object value, @Nullable Function<Object, String> serializer) throws Throwable {
+    Kind kind = of(value.getClass());
+    if (kind.isForSerializer() && Hibernate.isUnloaded(value)) {
+      return Unread.unloaded(value.getClass());
+    } else if (kind.isForSerializer() && serializer != null) {
+      return JsonReader.read(requireNonNull(serializer.apply(value)));
+    }
+    return switch (kind) {
+      case ARRAY -> Containers.array(value);
+      case SIMPLE -> JdkValues.simple(value);
+      case FORMATTED -> JdkValues.formatted(value);
+      case CONTAINER -> Containers.inspect(value);
+      case THROWABLE -> Throwables.inspect((Throwable) value);
+      case ENUM -> ((Enum<?>) value).name();
+      case STREAM -> Unread.stream(value.getClass());
+      case GENERATED -> Unread.unserializable(value.getClass());
+      case HIBERNATE -> Hibernate.inspect(value);
+      case PROTOBUF -> Protobuf.inspect(value);
+      case LIBRARY -> Libraries.inspect(value);
+      case ANNOTATED -> JacksonBeans.inspect(value);
+      case OBJECT -> Layout.of(value.getClass()).inspect(value);
+    };
+  }
+
+  static Kind of(Class<?> type) {
+    return KINDS.get(type);
+  }
+
+  private boolean isForSerializer() {
+    return switch (this) {
+      case FORMATTED, ENUM, PROTOBUF, ANNOTATED, OBJECT -> true;
+      default -> false;
+    };
+  }
+
+  private static Kind classify(Class<?> type) {
+    if (type.isArray()) {
+      return ARRAY;
+    }
+    Ancestry ancestry = Ancestry.of(type);
+    if (Hibernate.isLazy(ancestry)) {
+      return HIBERNATE;
+    } else if (isGenerated(type)) {
+      return ancestry.find(STREAMS) != null || Iterable.class.isAssignableFrom(type)
+          ? STREAM
+          : GENERATED;
+    } else if (Protobuf.isMessage(ancestry)) {
+      return PROTOBUF;
+    } else if (Libraries.knows(ancestry)) {
+      return LIBRARY;
+    } else if (JdkValues.isSimple(type)) {
+      return SIMPLE;
+    } else if (ancestry.declaresItsJson()) {
+      return ANNOTATED;
+    } else if (Map.class.isAssignableFrom(type) || Collection.class.isAssignableFrom(type)) {
+      return CONTAINER;
+    } else if (Throwable.class.isAssignableFrom(type)) {
+      return THROWABLE;
+    } else if (Enum.class.isAssignableFrom(type)) {
+      return ancestry.hasJacksonAnnotations() ? ANNOTATED : ENUM;
+    } else if (JdkValues.isFormatted(type)) {
+      return FORMATTED;
+    } else if (!type.isRecord() && ancestry.find(STREAMS) != null) {
+      return STREAM;
+    } else if (Iterable.class.isAssignableFrom(type) && !Layout.of(type).hasProperties()) {
+      return CONTAINER;
+    }
+    return ancestry.hasJacksonAnnotations() ? ANNOTATED : OBJECT;
+  }
+
+  private static boolean isGenerated(Class<?> type) {
+    return Proxy.isProxyClass(type) || GENERATED_NAMES.stream().anyMatch(type.getName()::contains);
+  }
+}
