@@ -13,6 +13,7 @@ record Site(String url, String token, Aer1Client client) {
   static Site start(Bench bench) throws IOException {
     JournalStore store = JournalStore.files(bench.lab.scratch());
     String token = Tokens.in(store).create("bench", Trust.of(bench.issuer.key().publicKey()));
+    Tokens.in(store).allowUnpublish("bench", true);
     JournalServer.Builder server =
         JournalServer.builder()
             .store(store)
