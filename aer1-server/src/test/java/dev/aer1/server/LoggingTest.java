@@ -121,7 +121,7 @@ class LoggingTest extends OnAServer {
     assertThat(strict.log("j", report).receipt()).isEqualTo(first);
     assertThat(acme.log("j", report).receipt()).isEqualTo(first);
     assertThat(strict.log("j", report, "'inputs':1").toolError()).isEqualTo("idempotency_conflict");
-    assertThat(everythingStored()).doesNotContain("0123456789abcdef, a digest");
+    assertThat(everythingStored()).contains(hash).doesNotContain("0123456789abcdef, a digest");
   }
 
   @Test
