@@ -226,7 +226,9 @@ final class GroupCommit {
 
   private void retry(long waited) {
     try {
-      submit(Write.flush());
+      if (hasBacklog()) {
+        submit(Write.flush());
+      }
     } catch (RecordingException stillFailing) {
       schedule(Math.min(waited * 2, LAST_RETRY_MILLIS));
       return;

@@ -9,6 +9,8 @@ const MARKS = objectOf({
   oversize: "too large to keep",
   stream: "a stream, not read",
   unserializable: "could not be read",
+  unloaded: "not loaded",
+  incomplete: "some members not read",
   number: "exact number",
   escaped: "shown with escapes",
   pairs: "shown as name and value pairs",
