@@ -10,7 +10,7 @@
 
   <artifactId>aer1-consumer-test</artifactId>
   <packaging>pom</packaging>
-  <description>Installs the artifacts in a scratch repository, and builds a user's project on them.</description>
+  <description>Installs the artifacts in a scratch repository, and builds users' projects on them.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -26,7 +26,7 @@
     </dependency>
     <dependency>
       <groupId>dev.aer1</groupId>
-      <artifactId>aer1-journal</artifactId>
+      <artifactId>aer1-client</artifactId>
     </dependency>
   </dependencies>
 
