@@ -68,7 +68,7 @@ public final class Aer1Client {
 
   /** As {@link Remote#at}, with this client's time-outs and limits but none of its credentials. */
   public Remote link(String url) {
-    return Remote.at(url, transport.patience);
+    return Remote.at(url, transport.timeouts);
   }
 
   /**
@@ -131,11 +131,11 @@ public final class Aer1Client {
     private final HttpUrl base;
     private @Nullable String token;
     private @Nullable String zamboKey;
-    private Duration timeout = Patience.USUAL.timeout();
-    private Duration downloadTimeout = Patience.USUAL.downloadTimeout();
-    private long downloadBytes = Patience.USUAL.downloadBytes();
-    private int retries = Patience.USUAL.retries();
-    private Duration firstPause = Patience.USUAL.firstPause();
+    private Duration timeout = Timeouts.DEFAULT.timeout();
+    private Duration downloadTimeout = Timeouts.DEFAULT.downloadTimeout();
+    private long downloadBytes = Timeouts.DEFAULT.downloadBytes();
+    private int retries = Timeouts.DEFAULT.retries();
+    private Duration firstPause = Timeouts.DEFAULT.firstPause();
 
     private Builder(String baseUrl) {
       Dependencies.requireHttp();
@@ -195,9 +195,9 @@ public final class Aer1Client {
       Secrets secrets =
           new Secrets(
               Stream.concat(Stream.ofNullable(token), Stream.ofNullable(zamboKey)).toList());
-      Patience patience =
-          new Patience(timeout, downloadTimeout, downloadBytes, retries, firstPause);
-      return new Aer1Client(new Transport(base, token, secrets, patience), zamboKey);
+      Timeouts timeouts =
+          new Timeouts(timeout, downloadTimeout, downloadBytes, retries, firstPause);
+      return new Aer1Client(new Transport(base, token, secrets, timeouts), zamboKey);
     }
 
     private static String credential(String name, String given) {

@@ -1,14 +1,19 @@
 package dev.aer1.client;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.aer1.client.internal.Follower;
 import dev.aer1.client.internal.Http;
-import dev.aer1.client.internal.Lane;
+import dev.aer1.client.internal.WorkerThread;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.JournalListener;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
 import java.time.Duration;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -21,29 +26,29 @@ import org.slf4j.LoggerFactory;
  * }
  * }</pre>
  *
- * <p>No tool call waits for it or hears of its failures. It queues no receipts: what is left to do
- * follows from the store and the server, so an outage or a restart loses nothing. When it starts,
- * it goes through <b>all</b> of the store's jobs that {@link Builder#only} admits, however old.
+ * <p>No tool call waits for it or hears of its failures. It follows the store's changes, whichever
+ * process makes them, and keeps its place in the store, so an outage or a restart loses nothing. It
+ * sends <b>all</b> of the store's jobs that {@link Builder#only} admits, however old.
  */
 public final class Publisher implements JournalListener, AutoCloseable {
-  private final Lane lane;
+  private final Follower follower;
   private final Duration closeTimeout;
 
-  private Publisher(Lane lane, Duration closeTimeout) {
-    this.lane = lane;
+  private Publisher(Follower follower, Duration closeTimeout) {
+    this.follower = follower;
     this.closeTimeout = closeTimeout;
   }
 
-  /** Takes a note that the receipt's job has grown, and returns at once. */
+  /** Has a job that this receipt closes sent next, and returns at once. */
   @Override
   public void onReceipt(Receipt receipt) {
-    receipt.link().ifPresent(lane::written);
+    receipt.link().filter(Link::close).ifPresent(link -> follower.hint(link.jobId(), true));
   }
 
-  /** Takes a note that the job has an anchor to send, and returns at once. */
+  /** Has a job that got an anchor sent next, and returns at once. */
   @Override
   public void onAnchored(String jobId) {
-    lane.changed(jobId);
+    follower.hint(jobId, true);
   }
 
   /**
@@ -52,8 +57,8 @@ public final class Publisher implements JournalListener, AutoCloseable {
    */
   @Override
   public void close() {
-    lane.finish();
-    lane.awaitEnd(System.nanoTime() + closeTimeout.toNanos());
+    follower.finish();
+    follower.stop(System.nanoTime() + closeTimeout.toNanos());
   }
 
   /** Collects a publisher's settings. Not thread-safe. */
@@ -61,7 +66,7 @@ public final class Publisher implements JournalListener, AutoCloseable {
     private final OwnerApi api;
     private final JournalStore store;
     private final Publish what;
-    private Predicate<JobSummary> only = job -> true;
+    private @Nullable Predicate<JobSummary> only;
     private BiConsumer<String, Exception> onFailure = Builder::log;
     private Duration interval = Duration.ofSeconds(1);
     private Duration closeTimeout = Duration.ofSeconds(10);
@@ -72,9 +77,12 @@ public final class Publisher implements JournalListener, AutoCloseable {
       this.what = what;
     }
 
-    /** Publishes only the jobs that pass this test, such as those with a label. */
+    /**
+     * Publishes only the jobs that pass this test, such as those with a label. The next publisher
+     * may have another, so each start puts the catalog's unpublished jobs to the test again.
+     */
     public Builder only(Predicate<JobSummary> test) {
-      only = test;
+      only = requireNonNull(test);
       return this;
     }
 
@@ -98,9 +106,11 @@ public final class Publisher implements JournalListener, AutoCloseable {
 
     /** Starts the publisher, and returns at once. */
     public Publisher start() {
-      Duration retry = api.transport().patience.firstPause();
-      CatchUp work = new CatchUp(api, store, what, only, onFailure);
-      return new Publisher(Lane.start(store, retry, interval, work::run), closeTimeout);
+      Duration retry = api.transport().timeouts.firstPause();
+      JobPublishing work = new JobPublishing(api, store, what, only, onFailure);
+      WorkerThread thread = new WorkerThread();
+      return new Publisher(
+          new Follower(store, work.name(), work, interval, retry, thread), closeTimeout);
     }
 
     private static void log(String jobId, Exception failure) {

@@ -56,13 +56,13 @@ public final class Remote {
    * @throws IllegalArgumentException if it is no URL, or is a share link that would travel in clear
    */
   public static Remote at(String url) {
-    return at(url, Patience.USUAL);
+    return at(url, Timeouts.DEFAULT);
   }
 
-  static Remote at(String text, Patience patience) {
+  static Remote at(String text, Timeouts timeouts) {
     HttpUrl url = Secrets.parse(text);
     return new Remote(
-        new Transport(url, null, Route.secretsIn(url), patience),
+        new Transport(url, null, Route.secretsIn(url), timeouts),
         Route.of(url),
         Route.nameOf(url),
         false);
@@ -125,7 +125,7 @@ public final class Remote {
             get(route.data()),
             streams ? Transport.Kind.DOWNLOAD : Transport.Kind.REPEATABLE,
             answer -> {
-              long limit = streams ? transport.patience.downloadBytes() : Answer.JSON_BYTES;
+              long limit = streams ? transport.timeouts.downloadBytes() : Answer.JSON_BYTES;
               try (InputStream in = kept(answer.requireSuccess().stream(limit), copy)) {
                 Fetched read =
                     streams

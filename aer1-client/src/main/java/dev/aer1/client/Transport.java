@@ -48,17 +48,17 @@ final class Transport {
     @Nullable String retryAfter;
   }
 
-  final Patience patience;
+  final Timeouts timeouts;
   private final HttpUrl base;
   private final @Nullable String token;
   private final Secrets secrets;
 
-  Transport(HttpUrl base, @Nullable String token, Secrets secrets, Patience patience) {
+  Transport(HttpUrl base, @Nullable String token, Secrets secrets, Timeouts timeouts) {
     secrets.requireSafeAt(base);
     this.base = base;
     this.token = token;
     this.secrets = secrets;
-    this.patience = patience;
+    this.timeouts = timeouts;
   }
 
   /** Returns the URL of these path segments, whatever they hold. */
@@ -72,6 +72,11 @@ final class Transport {
       url.addEncodedPathSegment(URLEncoder.encode(segment, UTF_8).replace("+", "%20"));
     }
     return url.build();
+  }
+
+  /** Returns a short name for a purpose, this server and this token, which reveals none of them. */
+  String fingerprint(String purpose) {
+    return Http.fingerprint(purpose + " " + base + " " + token);
   }
 
   boolean hasToken() {
@@ -97,7 +102,7 @@ final class Transport {
         uncertain |= e.uncertain;
         e.uncertain = uncertain;
         boolean safe = kind == Kind.ONCE ? didNothing(e) : e.isTemporary();
-        sleep(patience.pause(retried, e.retryAfter).filter(pause -> safe).orElseThrow(() -> e));
+        sleep(timeouts.pause(retried, e.retryAfter).filter(pause -> safe).orElseThrow(() -> e));
       }
     }
   }
@@ -149,11 +154,11 @@ final class Transport {
 
   private OkHttpClient client(Kind kind, Trace trace) {
     OkHttpClient.Builder client =
-        Http.client(patience.timeout())
+        Http.client(timeouts.timeout())
             .retryOnConnectionFailure(false)
             .addNetworkInterceptor(chain -> traced(chain, trace));
     if (kind == Kind.DOWNLOAD) {
-      client.callTimeout(patience.downloadTimeout());
+      client.callTimeout(timeouts.downloadTimeout());
     } else if (kind == Kind.ONCE) {
       // On a pooled connection that the server has just closed, no one can say what was received.
       client.connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS));

@@ -7,7 +7,7 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.client.ClientException.Reason;
 import dev.aer1.client.internal.Http;
 import dev.aer1.journal.AnchorLog;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
@@ -38,20 +38,20 @@ record Upload(RemoteJob remote, Publish what) {
     // Read before the job, which then has all that they cover.
     List<Anchor> anchors =
         AnchorLog.of(store, remote.id()).read().stream().filter(Upload::isWitnessed).toList();
-    try (JobBytes job = store.open(remote.id())) {
-      byte[] last = job.lastLine();
+    try (JobLines job = store.open(remote.id())) {
+      byte[] last = job.last();
       if (last.length == 0) {
         throw new NoSuchFileException(remote.id(), null, "there is no such job");
       }
       Receipt head = receipt(last);
-      long offset = theirs == null ? 0 : resume(job, seq(head), theirs);
-      if (what == Publish.WHOLE && theirs != null && theirs.withheld() && offset < job.size()) {
+      long from = theirs == null ? 1 : resume(job, seq(head), theirs);
+      if (what == Publish.WHOLE && theirs != null && theirs.withheld() && from <= seq(head)) {
         // Whoever has a link would see the new payloads, for want of an option that was forgotten.
         throw conflict(
             "payload_withheld",
             " is published without its payloads; go on withholding them, or unpublish it first");
       }
-      JobState state = send(new Lines(job.stream(offset)), theirs);
+      JobState state = send(new Lines(job.from(from)), theirs);
       if (state.entries() < seq(head)
           || (state.entries() == seq(head) && !state.seal().equals(Hashes.seal(head)))) {
         throw new ClientException(
@@ -80,8 +80,8 @@ record Upload(RemoteJob remote, Publish what) {
     return batch.size() > 0 ? remote.addAnchors(batch.toByteArray()) : before;
   }
 
-  /** Returns where the lines to send begin, once the server's last line is found to be ours. */
-  private long resume(JobBytes job, long entries, JobState theirs) throws IOException {
+  /** Returns the first position to send, once the server's last line is found to be ours. */
+  private long resume(JobLines job, long entries, JobState theirs) throws IOException {
     if (!theirs.published()) {
       throw conflict("wrong_kind", " is a logged job on the server; use another id");
     } else if (theirs.entries() > entries) {
@@ -89,19 +89,12 @@ record Upload(RemoteJob remote, Publish what) {
           "fork",
           " has " + theirs.entries() + " entries on the server, and only " + entries + " here");
     }
-    long start = job.size();
-    byte[] line = new byte[0];
-    for (long seq = entries + 1; seq > theirs.entries() && start > 0; ) {
-      line = job.lineAt(start - 1);
-      start -= line.length;
-      seq -= Lines.skipBlank(line, 0, line.length) == line.length ? 0 : 1;
-    }
-    if (!Hashes.seal(receipt(line)).equals(theirs.seal())) {
+    if (!Hashes.seal(receipt(job.at(theirs.entries()))).equals(theirs.seal())) {
       throw conflict(
           "fork", " differs from the server's copy: it was rewritten, or its id was used before");
     }
     // Given that line again, the server objects if it shows a payload that we mean to withhold.
-    return what == Publish.WHOLE ? start + line.length : start;
+    return what == Publish.WHOLE ? theirs.entries() + 1 : theirs.entries();
   }
 
   private JobState send(Lines lines, @Nullable JobState before) throws IOException {

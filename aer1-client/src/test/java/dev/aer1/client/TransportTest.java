@@ -110,10 +110,10 @@ class TransportTest extends OnAReplay {
 
   @Test
   void pausesDoubleAndAreNeverShorterThanAsked() {
-    assertThat(Patience.USUAL.pause(0, null).get().toMillis()).isBetween(250L, 500L);
-    assertThat(Patience.USUAL.pause(2, Duration.ZERO).get().toMillis()).isBetween(1000L, 2000L);
-    assertThat(Patience.USUAL.pause(0, Duration.ofSeconds(7))).contains(Duration.ofSeconds(7));
-    assertThat(Patience.USUAL.pause(3, null)).isEmpty();
+    assertThat(Timeouts.DEFAULT.pause(0, null).get().toMillis()).isBetween(250L, 500L);
+    assertThat(Timeouts.DEFAULT.pause(2, Duration.ZERO).get().toMillis()).isBetween(1000L, 2000L);
+    assertThat(Timeouts.DEFAULT.pause(0, Duration.ofSeconds(7))).contains(Duration.ofSeconds(7));
+    assertThat(Timeouts.DEFAULT.pause(3, null)).isEmpty();
   }
 
   @Test

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.internal.Library;
 import dev.aer1.client.internal.Dependencies;
+import dev.aer1.client.internal.Follower;
 import dev.aer1.client.internal.Http;
+import dev.aer1.client.internal.WorkerThread;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.Anchoring;
 import dev.aer1.journal.store.JournalStore;
@@ -17,8 +19,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
@@ -65,14 +69,22 @@ public final class Anchorer implements Anchoring {
 
   private final List<NostrRelay> relays;
   private final List<Authority> authorities;
-  private final Schedule schedule;
+  private final @Nullable Duration interval;
+  private final Duration retry;
+  private final Duration timeout;
   private final BiConsumer<String, String> failures;
+
+  // A server starts this anchorer once for each token, and all of those share these threads.
+  private final Map<String, WorkerThread> threadsByWitness = new ConcurrentHashMap<>();
+  private final WorkerThread markingThread = new WorkerThread();
 
   private Anchorer(Builder builder) {
     relays = builder.relays.stream().map(url -> NostrRelay.at(url, builder.timeout)).toList();
     authorities =
         builder.authorities.stream().map(url -> new Authority(url, builder.timeout)).toList();
-    schedule = new Schedule(builder.interval, builder.retry, builder.timeout);
+    interval = builder.interval;
+    retry = builder.retry;
+    timeout = builder.timeout;
     failures = builder.failures;
   }
 
@@ -120,6 +132,7 @@ public final class Anchorer implements Anchoring {
           "the anchors cannot be kept: " + Http.brief(Objects.requireNonNullElse(e.getCause(), e)),
           e);
     } catch (InterruptedException e) {
+      started.forEach(attempt -> attempt.cancel(true));
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted while anchoring");
     }
@@ -129,11 +142,16 @@ public final class Anchorer implements Anchoring {
   @Override
   public Running start(
       JournalStore store, IssuerSecret secret, Trust trust, Consumer<String> anchored) {
-    return new Background(
-        witnesses(secret).stream()
-            .map(witness -> new Upkeep(witness, store, trust, schedule, anchored, failures))
-            .toList(),
-        schedule);
+    List<Follower> followers = new ArrayList<>();
+    for (Witness witness : witnesses(secret)) {
+      JobAnchoring work =
+          new JobAnchoring(witness, store, trust, interval != null, anchored, failures);
+      WorkerThread thread =
+          threadsByWitness.computeIfAbsent(witness.name(), name -> new WorkerThread());
+      Duration every = Objects.requireNonNullElse(interval, retry);
+      followers.add(new Follower(store, work.name(), work, every, retry, thread));
+    }
+    return new BackgroundAnchoring(followers, markingThread, retry, timeout);
   }
 
   private List<Witness> witnesses(@Nullable IssuerSecret secret) {

@@ -49,7 +49,7 @@ public final class NostrRelay implements Relay {
     client =
         endpoint
             .client()
-            .socketFactory(new RationedSockets())
+            .socketFactory(new LimitedSockets())
             .connectionPool(new ConnectionPool())
             // Compression would let a small reply grow past the ration.
             .addInterceptor(

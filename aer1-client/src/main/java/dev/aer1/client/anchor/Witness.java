@@ -13,8 +13,8 @@ interface Witness {
   boolean has(Anchor.Subject subject, List<Anchor> kept);
 
   /**
-   * Leaves a subject's digest here and keeps the proof, unless the log has it already. The log is
-   * never locked during an exchange.
+   * Leaves a subject's digest here and keeps the proof, unless the log has it already. No lock is
+   * held during an exchange.
    *
    * @throws IOException if the log cannot be used; the witness's own faults are in the result
    */

@@ -1,12 +1,13 @@
 package dev.aer1.client.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aer1.canonical.Sha256;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import okhttp3.Dispatcher;
@@ -16,21 +17,17 @@ import okhttp3.Response;
 
 /** The module's one OkHttp client, and its threads. */
 public final class Http {
-  /** None of our threads keeps a process alive: what they leave undone is found on disk. */
-  public static final ThreadFactory THREADS =
-      work -> {
-        Thread thread = new Thread(work, "aer1-client");
-        thread.setDaemon(true);
-        return thread;
-      };
-
-  public static final ExecutorService POOL = Executors.newCachedThreadPool(THREADS);
+  /** Runs exchanges side by side. A thread ends with its exchange, which has a time-out. */
+  public static final ExecutorService POOL =
+      new ThreadPoolExecutor(
+          0, Integer.MAX_VALUE, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), CallingThread::new);
 
   private static final int LONGEST_MESSAGE = 200;
   private static final OkHttpClient SHARED =
       EnvironmentProxies.withCredentials(new OkHttpClient.Builder())
           .dispatcher(new Dispatcher(POOL))
           .followRedirects(false)
+          .addInterceptor(CallingThread::watch)
           .addNetworkInterceptor(Http::withoutDelay)
           .build();
 
@@ -43,16 +40,6 @@ public final class Http {
   public static Response withoutDelay(Interceptor.Chain chain) throws IOException {
     Objects.requireNonNull(chain.connection()).socket().setTcpNoDelay(true);
     return chain.proceed(chain.request());
-  }
-
-  /** Returns one thread for tasks, which ends while there are none and ignores late ones. */
-  public static ScheduledThreadPoolExecutor oneThread() {
-    ScheduledThreadPoolExecutor thread =
-        new ScheduledThreadPoolExecutor(1, THREADS, new ThreadPoolExecutor.DiscardPolicy());
-    thread.setKeepAliveTime(1, TimeUnit.MINUTES);
-    thread.allowCoreThreadTimeOut(true);
-    thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-    return thread;
   }
 
   /** Begins a client that follows no redirect, and has this long for a whole exchange. */
@@ -70,6 +57,11 @@ public final class Http {
     StringBuilder line = new StringBuilder();
     text.codePoints().limit(LONGEST_MESSAGE).forEach(line::appendCodePoint);
     return line.toString().replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " ");
+  }
+
+  /** Returns sixteen digits of a text's hash, for the name of a table of state. */
+  public static String fingerprint(String text) {
+    return Sha256.hex(text.getBytes(UTF_8)).substring(0, 16);
   }
 
   public static String brief(Throwable trouble) {

@@ -7,7 +7,7 @@ import static dev.aer1.client.anchor.LoopbackRelay.Manner.STALLS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.aer1.client.internal.Lane;
+import dev.aer1.client.internal.Follower;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
@@ -73,22 +73,19 @@ class BackgroundTest extends WithAJob {
     BlockingQueue<String> failures = new LinkedBlockingQueue<>();
     whole();
     Witness witness = new RelayWitness(NostrRelay.at(relay.url()), List.of(), identity.secret());
-    Upkeep upkeep =
-        new Upkeep(
+    JobAnchoring work =
+        new JobAnchoring(
             witness,
             store(),
             Trust.of(identity.key().publicKey()),
-            new Schedule(null, SOON, PATIENCE),
+            false,
             job -> {
               throw new NoSuchMethodError("gone");
             },
             (job, why) -> failures.add(why));
-    upkeep.noteAsDue(JOB);
-    Lane lane = upkeep.start();
-    assertThat(failures.take()).contains("too old", "NoSuchMethodError");
-    lane.finish(); // It works off whatever is waiting to be tried again.
-    lane.awaitEnd(System.nanoTime() + PATIENCE.toNanos());
 
+    assertThat(work.run(JOB, true, true)).isEqualTo(Follower.Result.PARKED);
+    assertThat(failures.take()).contains("too old", "NoSuchMethodError");
     assertThat(failures).isEmpty();
   }
 

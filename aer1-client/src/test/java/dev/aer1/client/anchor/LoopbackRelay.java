@@ -89,7 +89,7 @@ final class LoopbackRelay implements AutoCloseable {
       List<Json> message = ((JsonArray) JsonReader.read(text)).items();
       socket.send("[\"NOTICE\",\"hello\"]");
       if (manner == Manner.FLOODS) {
-        socket.send("[\"NOTICE\",\"" + "x".repeat(4 * RationedSockets.BYTES) + "\"]");
+        socket.send("[\"NOTICE\",\"" + "x".repeat(4 * LimitedSockets.BYTES) + "\"]");
       } else if (message.get(0).equals(new JsonString("EVENT"))) {
         take(socket, (JsonObject) message.get(1));
       } else {

@@ -8,7 +8,7 @@ import java.net.Socket;
 import javax.net.SocketFactory;
 
 /** Sockets that read only so many bytes. OkHttp would buffer a WebSocket message of any size. */
-final class RationedSockets extends SocketFactory {
+final class LimitedSockets extends SocketFactory {
   static final int BYTES = 1 << 20;
 
   @Override

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param downloadTimeout for the whole of a journal
  * @param firstPause the pause before the first retry, which then doubles
  */
-record Patience(
+record Timeouts(
     Duration timeout,
     Duration downloadTimeout,
     long downloadBytes,
     int retries,
     Duration firstPause) {
-  static final Patience USUAL =
-      new Patience(
+  static final Timeouts DEFAULT =
+      new Timeouts(
           Duration.ofSeconds(30), Duration.ofMinutes(30), 2L << 30, 3, Duration.ofMillis(500));
 
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
