@@ -12,6 +12,8 @@ module dev.aer1.verify {
 
   exports dev.aer1.verify;
   exports dev.aer1.verify.read;
+  exports dev.aer1.verify.anchor to
+      dev.aer1.client;
   exports dev.aer1.verify.chain to
       dev.aer1.journal,
       dev.aer1.client,

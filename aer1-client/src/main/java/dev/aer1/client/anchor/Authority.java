@@ -4,7 +4,7 @@ import dev.aer1.client.internal.Http;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
-import dev.aer1.verify.internal.TimestampToken;
+import dev.aer1.verify.anchor.TimestampToken;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.SecureRandom;

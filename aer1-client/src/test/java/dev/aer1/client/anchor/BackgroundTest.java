@@ -20,7 +20,7 @@ import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.Trust;
-import dev.aer1.verify.internal.NostrEvents;
+import dev.aer1.verify.anchor.NostrEvents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

@@ -16,7 +16,6 @@ import dev.aer1.verify.Verdict;
 import dev.aer1.verify.check.Code;
 import dev.aer1.verify.check.Findings;
 import dev.aer1.verify.check.Result;
-import dev.aer1.verify.internal.TimestampToken;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;

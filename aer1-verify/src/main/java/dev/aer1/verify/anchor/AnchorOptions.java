@@ -3,7 +3,6 @@ package dev.aer1.verify.anchor;
 import dev.aer1.model.Anchor;
 import dev.aer1.verify.Relay;
 import dev.aer1.verify.check.Query;
-import dev.aer1.verify.internal.TimestampToken;
 import java.security.cert.X509Certificate;
 import java.util.Base64;
 import java.util.Collection;

@@ -10,7 +10,6 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.AnchorFinding;
 import dev.aer1.verify.check.Code;
 import dev.aer1.verify.check.Findings;
-import dev.aer1.verify.internal.NostrEvents;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -13,7 +13,6 @@ import dev.aer1.verify.AnchorFinding;
 import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.Relay;
 import dev.aer1.verify.check.Findings;
-import dev.aer1.verify.internal.NostrEvents;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.anchor;
 
 import java.math.BigInteger;
 import java.security.SecureRandom;

@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.anchor;
 
 import dev.aer1.model.FormatException;
 import java.io.IOException;

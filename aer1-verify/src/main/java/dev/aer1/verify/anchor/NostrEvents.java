@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.anchor;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
