@@ -1,12 +1,12 @@
 package dev.aer1.cli;
 
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.cli.hook.Evidence;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.Tool;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
+import dev.aer1.model.internal.ReportedResults;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
@@ -57,8 +57,9 @@ final class CallReport {
   }
 
   private static Ending ending(JsonObject report) {
-    Json error = Evidence.namesError(report) ? report.get("error") : null;
-    Outcome outcome = error == null ? Evidence.ofOutputs(report.get("outputs")) : Outcome.FAILED;
+    Json error = ReportedResults.namesError(report) ? report.get("error") : null;
+    Outcome outcome =
+        error == null ? ReportedResults.ofOutputs(report.get("outputs")) : Outcome.FAILED;
     if (report.has("outcome")) {
       outcome =
           Outcome.of(Syntax.text(report, "outcome"))

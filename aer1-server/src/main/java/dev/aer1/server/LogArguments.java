@@ -8,6 +8,7 @@ import dev.aer1.journal.Tool;
 import dev.aer1.journal.Verbatim;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
+import dev.aer1.model.internal.ReportedResults;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
@@ -96,8 +97,8 @@ final class LogArguments {
   }
 
   private Ending ending() {
-    Json error = arguments.get("error");
-    Outcome implied = arguments.has("outputs") ? Outcome.SUCCEEDED : Outcome.UNKNOWN;
+    Json error = ReportedResults.namesError(arguments) ? arguments.get("error") : null;
+    Outcome implied = ReportedResults.ofOutputs(arguments.get("outputs"));
     Outcome outcome =
         Outcome.of(text("outcome").orElse((error == null ? implied : Outcome.FAILED).word()))
             .orElseThrow(

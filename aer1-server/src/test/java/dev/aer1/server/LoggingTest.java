@@ -68,6 +68,9 @@ class LoggingTest extends OnAServer {
       value = {
         "'inputs':1|UNKNOWN",
         "'outputs':1|SUCCEEDED",
+        "'outputs':1,'error':false|SUCCEEDED",
+        "'outputs':{'isError':true}|FAILED",
+        "'outputs':{'error':'declined'}|UNKNOWN",
         "'outputs':1,'error':'no'|FAILED",
         "'outcome':'refused','error':null|REFUSED"
       })

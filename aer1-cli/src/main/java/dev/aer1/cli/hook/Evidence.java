@@ -1,5 +1,11 @@
 package dev.aer1.cli.hook;
 
+import static dev.aer1.model.internal.ReportedResults.exitCode;
+import static dev.aer1.model.internal.ReportedResults.httpStatus;
+import static dev.aer1.model.internal.ReportedResults.isMarkedAsError;
+import static dev.aer1.model.internal.ReportedResults.membersOf;
+import static dev.aer1.model.internal.ReportedResults.showsFailure;
+
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -12,28 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Reads what a reported result shows of how its call ended. An event that follows a call is no
  * success in itself: agents send it after failures too, and for work that has only been launched.
  */
-public final class Evidence {
+final class Evidence {
   private Evidence() {}
-
-  /**
-   * Judges outputs that come with no outcome. They are any tool's data, so a sign of failure other
-   * than MCP's may be about something that the tool only looked at, and leaves the outcome unknown.
-   */
-  public static Outcome ofOutputs(@Nullable Json outputs) {
-    JsonObject members = membersOf(outputs);
-    if (isMarkedAsError(members)) {
-      return Outcome.FAILED;
-    }
-    return outputs == null || showsFailure(members) ? Outcome.UNKNOWN : Outcome.SUCCEEDED;
-  }
-
-  /** Tells whether an object has an {@code error} that is not null, false or empty. */
-  public static boolean namesError(JsonObject holder) {
-    Json error = holder.get("error");
-    return error instanceof JsonString text
-        ? !text.value().isEmpty()
-        : error != null && error != JsonLiteral.NULL && error != JsonLiteral.FALSE;
-  }
 
   /** Judges the result in the event that an agent sends after a call. */
   static Outcome of(@Nullable Agent agent, JsonObject event, @Nullable Json result) {
@@ -74,21 +60,6 @@ public final class Evidence {
         : Outcome.UNKNOWN;
   }
 
-  private static boolean isMarkedAsError(JsonObject result) {
-    return result.get("isError") == JsonLiteral.TRUE || result.get("is_error") == JsonLiteral.TRUE;
-  }
-
-  private static boolean showsFailure(JsonObject result) {
-    String status = result.string("status").orElse("");
-    return namesError(result)
-        || result.get("success") == JsonLiteral.FALSE
-        || result.get("ok") == JsonLiteral.FALSE
-        || exitCode(result, 0) != 0
-        || httpStatus(result) >= 400
-        || status.equals("failed")
-        || status.equals("error");
-  }
-
   private static boolean showsSuccess(JsonObject result) {
     return result.get("success") == JsonLiteral.TRUE
         || result.get("isError") == JsonLiteral.FALSE
@@ -109,17 +80,5 @@ public final class Evidence {
         || result.string("returnCodeInterpretation").isPresent()
         || httpStatus(result) >= 300
         || !(status.equals("completed") || status.equals("success"));
-  }
-
-  private static long exitCode(JsonObject result, long absent) {
-    return result.integer("exitCode").orElse(result.integer("exit_code").orElse(absent));
-  }
-
-  private static long httpStatus(JsonObject result) {
-    return result.integer(result.has("codeText") ? "code" : "status").orElse(0);
-  }
-
-  private static JsonObject membersOf(@Nullable Json value) {
-    return value instanceof JsonObject object ? object : JsonObject.EMPTY;
   }
 }

@@ -1,6 +1,7 @@
 package dev.aer1.cli.hook;
 
 import dev.aer1.model.Outcome;
+import dev.aer1.model.internal.ReportedResults;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
@@ -11,7 +12,7 @@ final class GeminiEvidence {
   private GeminiEvidence() {}
 
   static Outcome of(JsonObject event, JsonObject result) {
-    if (Evidence.namesError(result)) {
+    if (ReportedResults.namesError(result)) {
       return Outcome.FAILED;
     } else if (!result.has("llmContent")) {
       return Outcome.UNKNOWN;

@@ -1,0 +1,65 @@
+package dev.aer1.model.internal;
+
+import dev.aer1.model.Outcome;
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonLiteral;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
+import org.jspecify.annotations.Nullable;
+
+/** The signs of failure in a reported result, which the command line and the server read alike. */
+public final class ReportedResults {
+  private ReportedResults() {}
+
+  /**
+   * Judges outputs that come with no outcome. They are any tool's data, so a sign of failure other
+   * than MCP's may be about something that the tool only looked at, and leaves the outcome unknown.
+   */
+  public static Outcome ofOutputs(@Nullable Json outputs) {
+    JsonObject members = membersOf(outputs);
+    if (isMarkedAsError(members)) {
+      return Outcome.FAILED;
+    }
+    return outputs == null || showsFailure(members) ? Outcome.UNKNOWN : Outcome.SUCCEEDED;
+  }
+
+  /** Tells whether an object has an {@code error} that is not null, false or empty. */
+  public static boolean namesError(JsonObject holder) {
+    Json error = holder.get("error");
+    return error instanceof JsonString text
+        ? !text.value().isEmpty()
+        : error != null && error != JsonLiteral.NULL && error != JsonLiteral.FALSE;
+  }
+
+  /** Tells whether a result has MCP's mark of an error. */
+  public static boolean isMarkedAsError(JsonObject result) {
+    return result.get("isError") == JsonLiteral.TRUE || result.get("is_error") == JsonLiteral.TRUE;
+  }
+
+  /** Tells whether a result has one of the usual signs of a failure. */
+  public static boolean showsFailure(JsonObject result) {
+    String status = result.string("status").orElse("");
+    return namesError(result)
+        || result.get("success") == JsonLiteral.FALSE
+        || result.get("ok") == JsonLiteral.FALSE
+        || exitCode(result, 0) != 0
+        || httpStatus(result) >= 400
+        || status.equals("failed")
+        || status.equals("error");
+  }
+
+  /** Returns a result's exit code, or the given value if it has none. */
+  public static long exitCode(JsonObject result, long absent) {
+    return result.integer("exitCode").orElse(result.integer("exit_code").orElse(absent));
+  }
+
+  /** Returns a result's HTTP status, or 0. */
+  public static long httpStatus(JsonObject result) {
+    return result.integer(result.has("codeText") ? "code" : "status").orElse(0);
+  }
+
+  /** Returns a value if it is an object, and else the empty one. */
+  public static JsonObject membersOf(@Nullable Json value) {
+    return value instanceof JsonObject object ? object : JsonObject.EMPTY;
+  }
+}
