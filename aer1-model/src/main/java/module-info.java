@@ -8,6 +8,8 @@ module dev.aer1.model {
 
   exports dev.aer1.model;
   exports dev.aer1.model.json;
+  exports dev.aer1.model.export to
+      dev.aer1.verify;
   exports dev.aer1.model.internal to
       dev.aer1.canonical,
       dev.aer1.verify,

@@ -4,7 +4,7 @@ import static dev.aer1.cli.Desk.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.canonical.JsonReader;
-import dev.aer1.model.Workflow;
+import dev.aer1.model.export.Workflow;
 import dev.aer1.testing.Programs.Result;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,6 +3,9 @@ package dev.aer1.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aer1.model.export.Entry;
+import dev.aer1.model.export.MerkleVersion;
+import dev.aer1.model.export.Workflow;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;

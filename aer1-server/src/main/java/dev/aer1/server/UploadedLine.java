@@ -6,10 +6,10 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
 import dev.aer1.server.Refusal.Code;
+import dev.aer1.verify.Finding;
 import dev.aer1.verify.Trust;
-import dev.aer1.verify.internal.ChainEnd;
-import dev.aer1.verify.internal.Hashes;
-import dev.aer1.verify.internal.LineIssuer;
+import dev.aer1.verify.chain.ChainEnd;
+import dev.aer1.verify.chain.LineIssuer;
 import dev.aer1.verify.internal.Lines;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,8 +37,8 @@ final class UploadedLine {
     this.bytes[bytes.length] = '\n';
     this.number = number;
     link = receipt.link().orElseThrow(() -> fault(number, "the receipt is in no job"));
-    end = ChainEnd.after(receipt);
-    seal = Hashes.seal(receipt);
+    end = ChainEnd.at(receipt);
+    seal = end.seal();
     withheld = !receipt.toJson().has("canonical_bytes");
   }
 
@@ -74,14 +74,14 @@ final class UploadedLine {
     if (!link.jobId().equals(jobId)) {
       throw fault(number, "it is a line of another job than the URL names");
     } else if (before != null) {
-      require(before.end.fault(link, before.seal));
+      require(before.end.check(link));
     } else if (link.seq() == 1) {
-      require(ChainEnd.START.fault(link, Link.GENESIS));
+      require(ChainEnd.before(jobId).check(link));
     }
   }
 
   boolean follows(Receipt before) {
-    return ChainEnd.after(before).fault(link, Hashes.seal(before)) == null;
+    return ChainEnd.at(before).check(link) == null;
   }
 
   /** Refuses a closing line of another issuer than the job's first line has. */
@@ -93,9 +93,9 @@ final class UploadedLine {
     return Receipt.of(JsonReader.record(bytes, 0, bytes.length - 1));
   }
 
-  private void require(@Nullable FormatException fault) {
+  private void require(@Nullable Finding fault) {
     if (fault != null) {
-      throw fault(number, fault.getMessage());
+      throw fault(number, fault.reason());
     }
   }
 

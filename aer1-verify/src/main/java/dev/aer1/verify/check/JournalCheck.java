@@ -2,7 +2,6 @@ package dev.aer1.verify.check;
 
 import dev.aer1.canonical.JsonException;
 import dev.aer1.canonical.JsonStream;
-import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
@@ -12,9 +11,9 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Report.Kind;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.chain.ChainEnd;
+import dev.aer1.verify.chain.LineIssuer;
 import dev.aer1.verify.check.Options.Mode;
 import dev.aer1.verify.check.Query.Facts;
-import dev.aer1.verify.internal.LineIssuer;
 import dev.aer1.verify.internal.Lines;
 import java.io.IOException;
 import java.io.InputStream;
@@ -187,8 +186,7 @@ public final class JournalCheck {
       fault = linkFault;
     }
     if (fault == null && stepRule == null && link != null && link.close()) {
-      FormatException closer = checked.issuer().closingFault(opener);
-      fault = closer == null ? null : Findings.of(closer);
+      fault = checked.issuer().closingFault(opener);
     }
     if (fault != null) {
       endRun();

@@ -1,7 +1,7 @@
 package dev.aer1.verify.check;
 
 import dev.aer1.model.Members;
-import dev.aer1.model.Workflow;
+import dev.aer1.model.export.Workflow;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Report.Kind;
 import dev.aer1.verify.hosted.HostedRecords;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.Sha256;
-import dev.aer1.model.Entry;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.ToolId;
+import dev.aer1.model.export.Entry;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.check.Code;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.aer1.verify.read;
 
 import dev.aer1.model.Commitment;
-import dev.aer1.model.Entry;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.export.Entry;
 import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verifier;

@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.aer1.canonical.Sha256;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
-import dev.aer1.model.MerkleVersion;
-import dev.aer1.model.Workflow;
+import dev.aer1.model.export.MerkleVersion;
+import dev.aer1.model.export.Workflow;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.verify.check.Code;
 import java.util.HexFormat;

@@ -1,5 +1,6 @@
-package dev.aer1.model;
+package dev.aer1.model.export;
 
+import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
 
 /** What the leaves of a workflow's Merkle tree cover. */

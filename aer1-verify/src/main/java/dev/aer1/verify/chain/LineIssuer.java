@@ -1,10 +1,11 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.chain;
 
-import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
+import dev.aer1.verify.Finding;
 import dev.aer1.verify.check.Code;
+import dev.aer1.verify.internal.Payloads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ public record LineIssuer(@Nullable String claimed, @Nullable Provenance badge) {
   }
 
   /** Says why this issuer cannot close a job, or null if it may be the issuer of line 1. */
-  public @Nullable FormatException closingFault(LineIssuer opener) {
+  public @Nullable Finding closingFault(LineIssuer opener) {
     String first = opener.name();
     String last = name();
     boolean exact = opener.claimed != null && claimed != null;
@@ -36,7 +37,7 @@ public record LineIssuer(@Nullable String claimed, @Nullable Provenance badge) {
             || (exact ? first.equals(last) : first.equalsIgnoreCase(last));
     return same
         ? null
-        : Code.CLOSING_ISSUER.broken(
+        : Code.CLOSING_ISSUER.failed(
             "the job was closed by another issuer than the one that opened it");
   }
 

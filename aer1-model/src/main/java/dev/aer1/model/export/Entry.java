@@ -1,5 +1,9 @@
-package dev.aer1.model;
+package dev.aer1.model.export;
 
+import dev.aer1.model.FormatException;
+import dev.aer1.model.Link;
+import dev.aer1.model.Members;
+import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
 

@@ -1,7 +1,8 @@
-package dev.aer1.model;
+package dev.aer1.model.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
