@@ -176,7 +176,7 @@ public final class ToolCall {
         receiptId,
         Ending.of(Outcome.REFUSED).withError(NEVER_RAN),
         new CallDrafts.Timing(startedAt, 0, false),
-        context().withAttribute("not_run", NEVER_RAN).attributes());
+        context().withAttribute("not_run", Verbatim.of(NEVER_RAN)).attributes());
   }
 
   @Nullable ToolCall parent() {

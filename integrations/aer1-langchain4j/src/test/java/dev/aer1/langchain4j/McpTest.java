@@ -2,6 +2,7 @@ package dev.aer1.langchain4j;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.aer1.adapter.Books;
 import dev.aer1.adapter.WeatherServer;
@@ -105,6 +106,8 @@ class McpTest {
                 .toolExecutionTimeout(Duration.ofMillis(50))
                 .toolExecutionTimeoutErrorMessage("too slow")
                 .build()) {
+      // The time-out is also that of the list of tools, which the client keeps once it has it.
+      Books.await(() -> catchThrowable(hasty::listTools) == null);
       ToolProvider remote =
           McpToolProvider.builder()
               .mcpClients(other, hasty)

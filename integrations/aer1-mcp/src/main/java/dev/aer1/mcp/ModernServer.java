@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.Verbatim;
 import dev.aer1.journal.Withheld;
 import dev.aer1.model.Outcome;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -126,7 +127,7 @@ final class ModernServer implements McpRequestManager {
     result.put("_meta", meta);
     Object type = result.get("resultType");
     if (type != null && !type.equals("complete")) {
-      execution.call().attribute("mcp.result_type", type);
+      execution.call().attribute("mcp.result_type", Verbatim.of(type.toString()));
     }
     return execution
         .end(json.ending(reply.result()))

@@ -6,6 +6,7 @@ import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
+import dev.aer1.journal.Verbatim;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -80,10 +81,10 @@ public final class Recording {
   public void report(Ending ending, Map<String, String> attributes) {
     LoggedCall report = LoggedCall.of(tool, attempt.inputs(), ending);
     if (attempt.id() != null) {
-      report = report.attribute(Attempt.ID_ATTRIBUTE, attempt.id());
+      report = report.attribute(Attempt.ID_ATTRIBUTE, Verbatim.of(attempt.id()));
     }
     for (Map.Entry<String, String> attribute : attributes.entrySet()) {
-      report = report.attribute(attribute.getKey(), attribute.getValue());
+      report = report.attribute(attribute.getKey(), Verbatim.of(attribute.getValue()));
     }
     LoggedCall complete = report;
     try {
@@ -97,7 +98,7 @@ public final class Recording {
   private ReceiptingToolWrapper wrapper() {
     ReceiptingToolWrapper wrapper = ReceiptingToolWrapper.of(turn.job());
     if (attempt.id() != null) {
-      wrapper = wrapper.attribute(Attempt.ID_ATTRIBUTE, attempt.id());
+      wrapper = wrapper.attribute(Attempt.ID_ATTRIBUTE, Verbatim.of(attempt.id()));
     }
     return server == null ? wrapper : wrapper.forwardingTo(server);
   }

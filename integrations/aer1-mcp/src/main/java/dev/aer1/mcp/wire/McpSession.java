@@ -2,6 +2,7 @@ package dev.aer1.mcp.wire;
 
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.Verbatim;
 import dev.aer1.mcp.wire.Waiting.Awaited;
 import dev.aer1.mcp.wire.Waiting.ScopedId;
 import dev.aer1.model.Outcome;
@@ -171,7 +172,7 @@ public final class McpSession implements AutoCloseable {
       return;
     }
     if (Replies.needsInput(result)) {
-      call.attribute("mcp.result_type", "input_required");
+      call.attribute("mcp.result_type", Verbatim.of("input_required"));
     }
     Outcome outcome = task.size() > 0 ? Outcome.UNKNOWN : Replies.outcome(reply.outline());
     call.answer(Ending.of(outcome).withOutputs(reply.bytes()));
