@@ -63,7 +63,9 @@ class KotlinTest {
                     .payments {
                         val running = later(tool)
                         yield()
-                        running.await()
+                        // Awaiting the failure itself would throw a copy of it.
+                        running.handle { _, _ -> }.await()
+                        running.join()
                     }
                     .refund(1, "")
             }

@@ -8,6 +8,8 @@ import dev.aer1.journal.Keep;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.contract.JavaToolContract;
 import dev.aer1.model.Outcome;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -39,6 +41,14 @@ class OutcomesTest {
     @Override
     protected void call(Supplier<Object> tool) {
       request(SpringAiReceipts.of(job), new Tools(tool)).call().content();
+    }
+
+    @Test
+    void aToolWhoseResultCannotBeConvertedHasStillDoneItsWork() throws Exception {
+      List<Object> cyclic = new ArrayList<>();
+      cyclic.add(cyclic);
+      assertThatThrownBy(() -> call(() -> cyclic));
+      assertThat(outcomes()).containsExactly(Outcome.SUCCEEDED);
     }
 
     @Test
