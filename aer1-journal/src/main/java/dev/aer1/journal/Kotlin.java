@@ -80,7 +80,7 @@ final class Kotlin {
     // call would resume its caller on the wrong thread. This one starts, and suspends at once.
     Object frame =
         invoke(create, null, Foreign.implement(function, self -> suspended, null), completion);
-    invoke(resumeWith, frame, Boolean.TRUE);
+    invoke(resumeWith, frame, "any value but a failure");
     return requireNonNull(frame);
   }
 
