@@ -55,7 +55,7 @@ final class ToolProxy implements InvocationHandler {
     }
     CallWatcher watcher = wrapper.watch(tool.tool, inputs, null);
     return tool.suspending == null
-        ? watcher.returned(run(watcher, tool.method, arguments))
+        ? returned(watcher, run(watcher, tool.method, arguments))
         : runSuspending(watcher, tool.method, requireNonNull(arguments), tool.suspending);
   }
 
@@ -64,6 +64,11 @@ final class ToolProxy implements InvocationHandler {
       CallWatcher watcher, Method method, @Nullable Object @Nullable [] arguments)
       throws Throwable {
     return watcher.run(call -> call(method, arguments));
+  }
+
+  @SuppressWarnings("NullAway") // It cannot see that the type argument may be null.
+  private static @Nullable Object returned(CallWatcher watcher, @Nullable Object result) {
+    return watcher.returned(result);
   }
 
   /** The function either returns or throws at once, or later resumes its last argument. */
@@ -82,7 +87,7 @@ final class ToolProxy implements InvocationHandler {
       // Kotlin declares no exceptions, so the proxy would wrap this one in another.
       return kotlin.throwLater(caller, checked);
     }
-    return kotlin.isSuspended(result) ? result : watcher.returned(result);
+    return kotlin.isSuspended(result) ? result : returned(watcher, result);
   }
 
   private static @Nullable Object resumed(
@@ -93,7 +98,7 @@ final class ToolProxy implements InvocationHandler {
       return result;
     }
     try {
-      return watcher.returned(result);
+      return returned(watcher, result);
     } catch (RuntimeException | Error e) {
       return kotlin.failure(e);
     }
