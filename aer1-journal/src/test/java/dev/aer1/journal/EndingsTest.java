@@ -93,8 +93,9 @@ class EndingsTest {
   @Test
   void followsAStageThatCompletesWithAnother() throws Exception {
     CompletableFuture<String> inner = new CompletableFuture<>();
-    var outer = tools.call(Fixture.WRITE, 1, () -> CompletableFuture.completedFuture(inner));
-    assertThat(outer.join()).isSameAs(inner);
+    CompletableFuture<Object> outer = new CompletableFuture<>();
+    outer.complete(inner);
+    assertThat(tools.call(Fixture.WRITE, 1, () -> outer).join()).isSameAs(inner);
     assertThat(fixture.story("job")).endsWith("refund start");
 
     inner.completeExceptionally(new IOException("card declined"));

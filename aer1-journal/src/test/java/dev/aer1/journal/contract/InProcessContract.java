@@ -68,7 +68,7 @@ public abstract class InProcessContract implements OutcomeContract.Gatekeeper {
 
   /** As {@link #call}, where the caller may get an exception. */
   protected final void attempt(Supplier<Object> tool) {
-    catchThrowable(() -> call(tool));
+    Throwable unused = catchThrowable(() -> call(tool));
   }
 
   @Override

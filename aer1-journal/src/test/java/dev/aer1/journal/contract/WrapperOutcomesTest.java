@@ -17,7 +17,7 @@ class WrapperOutcomesTest {
   class Plain extends JavaToolContract {
     @Override
     protected void call(Supplier<Object> tool) {
-      ReceiptingToolWrapper.of(job).wrap(Fixture.WRITE, tool).get();
+      ReceiptingToolWrapper.of(job).call(Fixture.WRITE, 1, tool::get);
     }
   }
 
