@@ -59,7 +59,10 @@ class OutcomesTest {
   class Asynchronous extends JavaToolContract {
     @Override
     protected void call(Supplier<Object> tool) {
-      service(LangChain4jReceipts.of(job), () -> later(tool)).build().chatLater("Go").join();
+      service(LangChain4jReceipts.of(job), () -> (Object) later(tool))
+          .build()
+          .chatLater("Go")
+          .join();
     }
   }
 

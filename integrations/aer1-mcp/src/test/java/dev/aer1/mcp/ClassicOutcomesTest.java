@@ -33,8 +33,8 @@ class ClassicOutcomesTest {
     return CallToolResult.builder().addTextContent(text.toString()).build();
   }
 
-  private static void callSync(McpReceipts receipts, Supplier<Object> tool) {
-    receipts
+  private static CallToolResult callSync(McpReceipts receipts, Supplier<Object> tool) {
+    return receipts
         .tool(new SyncToolSpecification(Classic.REFUND, (context, request) -> result(tool.get())))
         .callHandler()
         .apply(McpTransportContext.EMPTY, REQUEST);
