@@ -1,5 +1,6 @@
 package dev.aer1.journal;
 
+import dev.aer1.journal.redact.Redactor;
 import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import java.util.List;
@@ -8,9 +9,10 @@ import java.util.List;
  * The rules by which secrets are replaced with {@code [REDACTED]} before a text enters a receipt.
  * Immutable and thread-safe.
  *
- * <p>The standard rules know secrets by the name that they stand under, such as {@code password} or
- * {@code X-Api-Key}, and by their shape, such as a JWT. A secret with neither is not found: add a
- * rule for it, or keep less with {@link Keep}. Rules can be added, and never removed.
+ * <p>The standard rules hide a value near a telling name, such as {@code password}; one that looks
+ * random and is not shown to be an id or a hash; the secrets in the process's environment; and card
+ * numbers and government ids. They miss an ordinary word with no label: add a rule for it, or keep
+ * less with {@link Keep}. Rules can be added, and never removed.
  */
 public final class Redaction {
   private static final Redaction STANDARD = new Redaction(Rules.STANDARD);
@@ -28,8 +30,8 @@ public final class Redaction {
 
   /**
    * Returns a copy that also hides the value under a name, in objects and in text. Case and
-   * separators do not matter, and words may come before it: {@code "ssn"} covers {@code
-   * customerSSN}.
+   * separators do not matter, and words may come before it: {@code "dob"} covers {@code
+   * customerDOB}.
    *
    * @throws IllegalArgumentException if the name has no letter or digit
    */
@@ -48,7 +50,8 @@ public final class Redaction {
   }
 
   /**
-   * Returns a copy that also hides one known secret, be it plain, JSON-escaped or URL-encoded.
+   * Returns a copy that also hides one known secret, be it plain, JSON-escaped or URL-encoded. Each
+   * line of a secret that has several is also hidden alone.
    *
    * @throws IllegalArgumentException if it is blank, as when its variable was never set
    */
@@ -60,6 +63,11 @@ public final class Redaction {
     return new Redaction(rules.andLiteral(literal.strip()));
   }
 
+  /** Returns a copy that also hides e-mail addresses, phone numbers and IBANs. */
+  public Redaction andContactDetails() {
+    return new Redaction(rules.andContactDetails());
+  }
+
   /** Returns a text with its secrets replaced. */
   public String apply(String text) {
     return rules.apply(text);
@@ -67,7 +75,7 @@ public final class Redaction {
 
   /** Returns a command's words with their secrets replaced, such as the one after --password. */
   public List<String> applyToCommand(List<String> words) {
-    return rules.applyToCommand(words);
+    return new Redactor(rules).applyToCommand(words);
   }
 
   /** Tells whether a member's name makes all of this value secret. */
@@ -77,7 +85,7 @@ public final class Redaction {
 
   /** Tells whether a job's id holds a secret for certain. Looking random is not enough. */
   boolean refusesId(String id) {
-    return !rules.apply(id).equals(id);
+    return rules.provesSecret(id);
   }
 
   /** Returns the rules themselves. Not part of the API. */

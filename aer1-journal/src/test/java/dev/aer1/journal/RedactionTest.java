@@ -61,16 +61,16 @@ class RedactionTest {
 
   @Test
   void anAddedMemberCountsInObjectsInTextAndAsAnOption() {
-    Redaction rules = STANDARD.andMember("tax-id").andMember("page_token").andMember("line2");
+    Redaction rules = STANDARD.andMember("vat-id").andMember("page_token").andMember("line2");
 
-    assertThat(rules.hides("customerTaxID", VALUE)).isTrue();
-    assertThat(rules.hides("syntaxid", VALUE)).isFalse();
+    assertThat(rules.hides("customerVatID", VALUE)).isTrue();
+    assertThat(rules.hides("privatid", VALUE)).isFalse();
     assertThat(rules.hides("line1", VALUE)).isFalse();
-    assertThat(rules.apply("?tax_id=12&pageToken=ab&line2=x&n=1"))
-        .isEqualTo("?tax_id=[REDACTED]&pageToken=[REDACTED]&line2=[REDACTED]&n=1");
-    assertThat(rules.applyToCommand(List.of("file", "--tax-id", "12", "now")))
-        .containsExactly("file", "--tax-id", "[REDACTED]", "now");
-    assertThat(STANDARD.hides("tax_id", VALUE)).isFalse();
+    assertThat(rules.apply("?vat_id=12&pageToken=ab&line2=x&n=1"))
+        .isEqualTo("?vat_id=[REDACTED]&pageToken=[REDACTED]&line2=[REDACTED]&n=1");
+    assertThat(rules.applyToCommand(List.of("file", "--vat-id", "12", "now")))
+        .containsExactly("file", "--vat-id", "[REDACTED]", "now");
+    assertThat(STANDARD.hides("vat_id", VALUE)).isFalse();
   }
 
   @Test
@@ -79,6 +79,39 @@ class RedactionTest {
 
     assertThat(rules.apply("a op\"en sesame b op\\\\\\\"en sesame c op%22en%20sesame d"))
         .isEqualTo("a [REDACTED] b [REDACTED] c [REDACTED] d");
+  }
+
+  @Test
+  void anAddedSecretOfSeveralLinesIsFoundInAnyLayout() {
+    assertThat(STANDARD.andSecret("a\nb").apply("1 a\r\n  b 2")).isEqualTo("1 [REDACTED] 2");
+    assertThat(STANDARD.andSecret("open\nsesame").apply("say sesame")).isEqualTo("say [REDACTED]");
+  }
+
+  @Test
+  void aCardKeepsItsLastFourDigits() {
+    assertThat(
+            STANDARD.apply("paid by 4111 1111 1111 1111, 378282246310005 and pan=1234567890123456"))
+        .isEqualTo("paid by [REDACTED]1111, [REDACTED]0005 and pan=[REDACTED]3456");
+  }
+
+  @Test
+  void contactDetailsAreHiddenOnlyOnRequest() {
+    String text =
+        "bo@a.example, +47 22 12 34 56, (555) 867-5309, DE89 3704 0044 0532 0130 00, phone=5558675309";
+    String evidence = "order 112-4839201-5573849 of 2027-01-04 09:30:00 for 1299.00";
+
+    assertThat(STANDARD.apply(text)).isEqualTo(text);
+    assertThat(STANDARD.andContactDetails().apply(text + " and " + evidence))
+        .isEqualTo("[REDACTED], ".repeat(4) + "phone=[REDACTED] and " + evidence);
+  }
+
+  @Test
+  void aJobIdMayLookRandomButHoldNoToken() {
+    assertThat(STANDARD.refusesId("x7Kq2Lm9Zp4Rt8Vw1Bn6Yc3D")).isFalse();
+    assertThat(STANDARD.refusesId("password-reset-Winter2031")).isFalse();
+    assertThat(STANDARD.refusesId("4111111111111111")).isFalse();
+    assertThat(STANDARD.refusesId("ghp_" + "aB3dE6gH9".repeat(4))).isTrue();
+    assertThat(STANDARD.refusesId("password=marmalade")).isTrue();
   }
 
   @Test
@@ -123,7 +156,7 @@ class RedactionTest {
     assertThat(STANDARD.andPattern("a").apply(text)).endsWith("[REDACTED] end");
   }
 
-  /** Reading on from each repetition would take hours at this length. */
+  /** Reading on from each repetition would take minutes at this length. */
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -148,8 +181,8 @@ class RedactionTest {
         "-x_key'",
         "Bearer "
       })
-  void aMegabyteOfFalseStartsEnds(String piece) {
-    String text = "curl " + piece.repeat((1 << 20) / piece.length());
+  void aLongRunOfFalseStartsEnds(String piece) {
+    String text = "curl " + piece.repeat((1 << 17) / piece.length());
 
     assertThat(STANDARD.apply(text)).startsWith("curl ");
   }

@@ -3,6 +3,8 @@ package dev.aer1.journal.capture;
 import dev.aer1.canonical.internal.Surrogates;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.Redaction;
+import dev.aer1.journal.redact.Context;
+import dev.aer1.journal.redact.Redactor;
 import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
@@ -19,6 +21,9 @@ public final class Capture {
   private final Rules rules;
   private final @Nullable Function<Object, String> serializer;
 
+  /** The memory of one job. Without one, a secret is remembered within its value alone. */
+  private final @Nullable Redactor job;
+
   /** Takes the rules, and the user's own way from an object to JSON text if there is one. */
   public Capture(Redaction redaction, @Nullable Function<Object, String> serializer) {
     this(redaction.rules(), serializer);
@@ -26,13 +31,23 @@ public final class Capture {
 
   /** Takes the rules, and the user's own way from an object to JSON text if there is one. */
   public Capture(Rules rules, @Nullable Function<Object, String> serializer) {
+    this(rules, serializer, null);
+  }
+
+  private Capture(
+      Rules rules, @Nullable Function<Object, String> serializer, @Nullable Redactor job) {
     this.rules = rules;
     this.serializer = serializer;
+    this.job = job;
   }
 
   /** Returns a capture for one job, with its own memory of the secrets that it finds. */
   public Capture forJob() {
-    return new Capture(rules, serializer);
+    return new Capture(rules, serializer, new Redactor(rules));
+  }
+
+  private Redactor redactor() {
+    return job == null ? new Redactor(rules) : job;
   }
 
   /**
@@ -43,7 +58,7 @@ public final class Capture {
     Original original = new Original(serializer, rules);
     Place root = Place.root(pointer);
     try {
-      return new Walk(original, rules, keep).capture(original.copy(value), root);
+      return new Walk(original, redactor(), keep).capture(original.copy(value), root);
     } catch (RuntimeException | Error e) {
       // The stack or the heap ran out, or a getter threw an Error. The call goes on all the same.
       String type = value == null ? null : value.getClass().getName();
@@ -60,7 +75,7 @@ public final class Capture {
     Place place = Place.root(pointer);
     Json whole = new JsonString(text);
     List<Mark> marks = new ArrayList<>();
-    String name = rules.apply(text);
+    String name = redactor().apply(text, Context.NAME);
     if (!name.equals(text)) {
       marks.add(new Mark(place, "redacted", whole, null));
     }

@@ -3,6 +3,8 @@ package dev.aer1.journal.capture;
 import dev.aer1.canonical.internal.Numbers;
 import dev.aer1.canonical.internal.Trail;
 import dev.aer1.journal.Keep;
+import dev.aer1.journal.redact.Context;
+import dev.aer1.journal.redact.Redactor;
 import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -12,7 +14,6 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One walk over an original, which selects, redacts, marks and trims it from the leaves up. */
@@ -20,29 +21,71 @@ final class Walk {
   /** Arrays and objects begin no deeper than this, which leaves two levels for a list of pairs. */
   static final int DEEPEST = 398;
 
+  /** How many characters of a value that is not kept are searched for secrets to remember. */
+  private static final int SKIMMED = 8192;
+
   private final Original original;
-  private final Rules rules;
+  private final Redactor redactor;
   private final Keep keep;
 
-  Walk(Original original, Rules rules, Keep keep) {
+  Walk(Original original, Redactor redactor, Keep keep) {
     this.original = original;
-    this.rules = rules;
+    this.redactor = redactor;
     this.keep = keep;
   }
 
   Captured capture(Json value, Place root) {
-    String pointer = root.pointer();
-    Part part;
-    if (value == JsonLiteral.NULL) {
-      part = Part.NULL;
-    } else if (keep.allOf(pointer)) {
-      part = store(value, root, null, null);
-    } else if (isKept(value, pointer)) {
-      part = store(value, root, pointer, null).marked(new Mark(root, "partial", value, null));
-    } else {
-      part = Part.leftOut(root, "withheld", value);
+    if (!keep.allOf(root.pointer())) {
+      skim(value, Context.NONE, SKIMMED);
+    }
+    int known = redactor.version();
+    Part part = select(value, root);
+    if (redactor.version() != known) {
+      part = select(value, root); // A secret may stand bare before the place that gave it away.
     }
     return new Captured(part.stored(), part.marks(), original);
+  }
+
+  /** Shows the redactor the start of a value that is not stored, and returns the budget left. */
+  private int skim(Json node, Context context, int budget) {
+    int left = budget - 8 * Weights.VALUE;
+    StandIn standIn = original.standIn(node);
+    if (standIn instanceof StandIn.Secret secret) {
+      return skim(secret.content(), Context.SECRET, left);
+    } else if (standIn instanceof StandIn.Hidden hidden) {
+      return skim(hidden.content(), context, left);
+    } else if (standIn instanceof StandIn.Bytes bytes && bytes.bytes.length <= budget) {
+      Json content = bytes.reading().content();
+      return content == null ? left : skim(content, context, budget);
+    } else if (standIn == null && node instanceof JsonString string) {
+      String text = string.value();
+      redactor.apply(text.length() <= budget ? text : "", context);
+      return left - Math.min(text.length(), budget / 2);
+    } else if (node instanceof JsonObject object && object.size() <= budget) {
+      Context[] members = redactor.members(object, context);
+      for (int i = 0; i < members.length && left > 0; i++) {
+        left = skim(object.value(i), members[i], left);
+      }
+    } else if (node instanceof JsonArray array && array.items().size() <= budget) {
+      Context[] items = redactor.items(array, context);
+      for (int i = 0; i < items.length && left > 0; i++) {
+        left = skim(array.items().get(i), items[i], left);
+      }
+    }
+    return left;
+  }
+
+  private Part select(Json value, Place root) {
+    String pointer = root.pointer();
+    if (value == JsonLiteral.NULL) {
+      return Part.NULL;
+    } else if (keep.allOf(pointer)) {
+      return store(value, root, null, Context.NONE);
+    } else if (isKept(value, pointer)) {
+      return store(value, root, pointer, Context.NONE)
+          .marked(new Mark(root, "partial", value, null));
+    }
+    return Part.leftOut(root, "withheld", value);
   }
 
   /** Tells whether a node is kept, or is an array or an object on the way to a field that is. */
@@ -58,52 +101,69 @@ final class Walk {
    * Returns what is stored for a node.
    *
    * @param partial the node's pointer in the original if only some of it is kept, and else null
-   * @param parent the array or the object that holds it
    */
-  private Part store(Json node, Place place, @Nullable String partial, @Nullable Json parent) {
+  private Part store(Json node, Place place, @Nullable String partial, Context context) {
     Part part;
     if (node instanceof JsonString string) {
       StandIn standIn = original.standIn(string);
-      part = standIn == null ? text(string, place) : standIn(standIn, node, place, partial);
+      part =
+          standIn == null
+              ? text(string, place, context)
+              : standIn(standIn, node, place, partial, context);
     } else if (node instanceof JsonNumber number) {
-      part = number(number, place);
+      part = scalar(number, redactor.apply(number, context), place);
     } else if (node instanceof JsonLiteral) {
       part = Part.plain(node, Weights.VALUE);
+    } else if (redactor.hidesWhole(node, context)) {
+      part = secret(node, place);
     } else if (place.depth() > DEEPEST) {
       part = Part.NULL.marked(new Mark(place, "unserializable", node, node.getClass().getName()));
     } else if (node instanceof JsonObject object) {
-      part = object(object, place, partial);
+      part = object(object, place, partial, context);
       part = partial == null ? original.withOmissions(object, place, part) : part;
     } else {
-      part = array((JsonArray) node, place, partial, parent);
+      part = array((JsonArray) node, place, partial, context);
     }
     return part.weight() > Children.ROOM ? Part.leftOut(place, "oversize", node) : part;
   }
 
-  private Part standIn(StandIn standIn, Json node, Place place, @Nullable String partial) {
+  private Part standIn(
+      StandIn standIn, Json node, Place place, @Nullable String partial, Context context) {
     if (standIn instanceof StandIn.Unread unread) {
       return Part.NULL.marked(new Mark(place, unread.as(), null, unread.type()));
-    } else if (standIn instanceof StandIn.Secret) {
-      return redacted(node, Rules.PLACEHOLDER, place);
+    } else if (standIn instanceof StandIn.Secret || context.isSecret()) {
+      return secret(node, place);
     } else if (standIn instanceof StandIn.Repeated repeated) {
-      return store(repeated.pairs(), place, null, null)
+      return store(repeated.pairs(), place, null, context)
           .marked(new Mark(place, "pairs", null, null));
     } else if (standIn instanceof StandIn.Bytes bytes) {
       StandIn.Bytes.Reading reading = bytes.reading();
       Json content = reading.content();
-      Part part = content == null ? Part.NULL : store(content, place, partial, null);
+      Part part = content == null ? Part.NULL : store(content, place, partial, context);
       return part.marked(new Mark(place, reading.as(), node, null));
     }
     return Part.leftOut(place, "withheld", node);
   }
 
-  private Part text(JsonString string, Place place) {
-    String text = string.value();
-    if (text.length() > Children.ROOM) {
-      return Part.leftOut(place, "oversize", string);
+  private Part secret(Json node, Place place) {
+    skim(node, Context.SECRET, SKIMMED);
+    return redacted(node, Rules.PLACEHOLDER, place);
+  }
+
+  private Part text(JsonString string, Place place, Context context) {
+    return string.value().length() > Children.ROOM
+        ? Part.leftOut(place, "oversize", string)
+        : scalar(string, redactor.apply(string.value(), context), place);
+  }
+
+  /** Returns the part for a string or a number, given its text after redaction. */
+  private static Part scalar(Json node, String text, Place place) {
+    if (node instanceof JsonString string && string.value().equals(text)) {
+      return wellFormed(string, place);
+    } else if (node instanceof JsonNumber number && number.text().equals(text)) {
+      return number(number, place);
     }
-    String redacted = rules.apply(text);
-    return redacted.equals(text) ? wellFormed(string, place) : redacted(string, redacted, place);
+    return redacted(node, text, place);
   }
 
   private static Part wellFormed(JsonString string, Place place) {
@@ -121,20 +181,15 @@ final class Walk {
     return wellFormed(new JsonString(text), place).marked(new Mark(place, "redacted", node, null));
   }
 
-  private Part number(JsonNumber number, Place place) {
-    String digits = number.text();
-    String redacted = rules.apply(digits);
-    if (!redacted.equals(digits)) {
-      return redacted(number, redacted, place);
-    }
+  private static Part number(JsonNumber number, Place place) {
     String exact = Numbers.exactEs6(number);
     return exact != null
         ? Part.plain(number, Math.max(Weights.VALUE, exact.length() + 1))
-        : wellFormed(new JsonString(digits), place).marked(new Mark(place, "number", null, null));
+        : wellFormed(new JsonString(number.text()), place)
+            .marked(new Mark(place, "number", null, null));
   }
 
-  private Part array(
-      JsonArray array, Place place, @Nullable String partial, @Nullable Json parent) {
+  private Part array(JsonArray array, Place place, @Nullable String partial, Context context) {
     List<Json> items = array.items();
     int count = items.size();
     while (partial != null
@@ -145,23 +200,20 @@ final class Walk {
     if (count > Children.ROOM / Weights.VALUE) {
       return Part.leftOut(place, "oversize", array);
     }
-    // On its own, ["password", "email"] is more likely a list of names than a pair.
-    Map<Integer, String> secrets =
-        parent instanceof JsonArray && Neighbours.hidesSecond(rules, items)
-            ? Map.of(1, Rules.PLACEHOLDER)
-            : Neighbours.arguments(rules, items, parent instanceof JsonObject o ? o : null);
+    List<String> texts = redactor.together(array, context);
+    Context[] contexts = redactor.items(array, context);
     Children children = new Children(count, Weights.VALUE);
     for (int i = 0; i < count; i++) {
       Json item = items.get(i);
       Place at = place.item(i);
       String pointer = partial == null ? null : partial + "/" + i;
-      String secret = secrets.isEmpty() ? null : secrets.get(i);
+
       if (pointer != null && !isKept(item, pointer)) {
         children.add(item, at, Part.NULL);
-      } else if (secret != null) {
-        children.add(item, at, redacted(item, secret, at));
+      } else if (texts != null && original.standIn(item) == null) {
+        children.add(item, at, scalar(item, texts.get(i), at));
       } else {
-        children.add(item, at, store(item, at, stillPartial(pointer), array));
+        children.add(item, at, store(item, at, stillPartial(pointer), contexts[i]));
       }
     }
     if (!children.trimToFit()) {
@@ -171,7 +223,7 @@ final class Walk {
         partial == null && children.areUnchanged() ? array : new JsonArray(children.stored()));
   }
 
-  private Part object(JsonObject object, Place place, @Nullable String partial) {
+  private Part object(JsonObject object, Place place, @Nullable String partial, Context context) {
     int[] kept = new int[object.size()];
     long[] nameWeights = new long[object.size()];
     int count = 0;
@@ -185,12 +237,13 @@ final class Walk {
         weight += nameWeights[count];
         kept[count++] = i;
         // Such a name must appear neither in the stored value nor in a mark's pointer.
-        needsPairs |= !weighed.wellFormed() || !rules.apply(name).equals(name);
+        needsPairs |= !weighed.wellFormed() || !redactor.apply(name, Context.NAME).equals(name);
       }
     }
     if (weight > Children.ROOM) {
       return Part.leftOut(place, "oversize", object);
     }
+    Context[] contexts = redactor.members(object, context);
     Children children =
         needsPairs
             ? new Children(2 * count, (count + 1L) * Weights.VALUE)
@@ -202,16 +255,10 @@ final class Walk {
       if (needsPairs) {
         JsonString label = new JsonString(name);
         Place labelAt = place.item(i).item(0);
-        children.add(label, labelAt, text(label, labelAt));
+        children.add(label, labelAt, text(label, labelAt, Context.NAME));
       }
       String pointer = partial == null ? null : Trail.pointer(partial, name);
-      boolean isSecret = Neighbours.hidesMember(rules, object, kept[i], original.seen(value));
-      children.add(
-          value,
-          at,
-          isSecret
-              ? redacted(value, Rules.PLACEHOLDER, at)
-              : store(value, at, stillPartial(pointer), object));
+      children.add(value, at, store(value, at, stillPartial(pointer), contexts[kept[i]]));
     }
     if (!children.trimToFit()) {
       return Part.leftOut(place, "oversize", object);

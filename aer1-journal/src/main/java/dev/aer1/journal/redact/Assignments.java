@@ -1,193 +1,243 @@
 package dev.aer1.journal.redact;
 
-/** Finds the values of secret names in JSON, YAML, XML, headers, queries, settings and code. */
-final class Assignments {
-  /** How far the "value" of a name and value pair may lie from its name. */
-  private static final int PAIR_DISTANCE = 80;
+import java.util.regex.Matcher;
 
-  /** The shortest value that is secret under a name such as "sig" or "code" in a query. */
-  private static final int SHORTEST_IN_QUERY = 16;
+/** Finds the value that syntax gives to a name: in JSON, YAML, XML, settings, commands and code. */
+final class Assignments {
+  /** From a name to its value, past a type if one is declared. */
+  private static final LazyPattern SIGN =
+      new LazyPattern(
+          """
+          (?x) (?:\\[\\d*+])?+ [\\ \\t\\\\"'`\\]*]*+ (?:\\??:\\ [&\\w\\[\\]|]{3,20}+\\ (?==\\ ))?+
+          (:=|=>|\\?=|={1,3}+|:(?!:)|：|%3[dD]|\\\\++u003[dD]) (?:\\*\\*\\ )?+ [\\ \\t]*+""");
+
+  /** From an option or a quoted name to the next argument. */
+  private static final LazyPattern GAP =
+      new LazyPattern("(?:\\\\*+[\"'],\\s*+|,? [ \\t]*+|\\t)(?:\\\\\\r?\\n\\s*+)?+");
+
+  /** From a value to another for the same name, as in {@code "old" -> "new"}. */
+  private static final LazyPattern ANOTHER =
+      new LazyPattern("[\\\\\"']*+ *+(?:->|=>|→|\\+) *+(?=\\\\*+[\"'])");
+
+  private static final LazyPattern DUMPED_TYPE = new LazyPattern("string\\(\\d++\\) ");
+
+  private static final LazyPattern HERE_DOCUMENT =
+      new LazyPattern("(?s)<<[-~]?['\"]?(\\w++)['\"]?\\r?\\n(.*?)(?:\\n *+\\1\\b|\\z)");
+
+  /** ODBC doubles a brace to escape it. */
+  private static final LazyPattern BRACED = new LazyPattern("(?:[^}]++|}})*+}");
+
+  private static final LazyPattern ELEMENT =
+      new LazyPattern(
+          "(?s)(?: [^<>\\n]{0,300}+)?(?<!/)>\\s*+(?:<!\\[CDATA\\[(.*?)]]>|([^<]*?)\\s*+<\\\\*+/)");
+
+  /** The start of a value that source code fetches or computes. */
+  private static final LazyPattern EXPRESSION =
+      new LazyPattern(
+          """
+          (?x) (?:await|new|not|lambda|function|async)\\ | [a-zA-Z_$&][a-zA-Z_$]*+(?:(?:\\??\\.|::|->)\\w++)*+!?[(\\[<](?=[\\\\"'`\\s]|[^\\s,)\\]>]*+[,)\\]>])
+          | [a-zA-Z_$]++(?:(?:\\??\\.|->)[a-zA-Z_]++)++(?:[,;)!]|\\ [|?o}])
+          | (?i:[a-z_.]*?(?:pass|pw|secret|token|key|cred|auth|hash)[a-z_]*+)(?:[,;)](?!\\w)|\\ })""");
+
+  private static final LazyPattern SETTER =
+      new LazyPattern("(?i)(?:.*\\.|(?=set|with))(?!get|read|load|fetch|find|has|is|delete)\\w*");
 
   private final Text text;
-  private final SecretNames names;
-  private int hiddenEnd;
-  private int doubtfulEnd;
-  private Secrecy pair = Secrecy.NONE;
-  private int pairEnd;
+  private final Nearby nearby;
 
-  /** Where the last "value" stands that had no secret name before it, or -1. */
-  private int unnamedValue = -1;
-
-  Assignments(Text text, SecretNames names) {
+  Assignments(Text text, Nearby nearby) {
     this.text = text;
-    this.names = names;
+    this.nearby = nearby;
   }
 
-  /** Looks at the colon or equals sign between two indexes. */
-  void separator(int at, int after) {
-    if (at < hiddenEnd || text.isAt(at - 1, ":=!<>") || text.at(after) == ':') {
-      return;
+  /** Judges the value of a name, and tells whether no other value near it needs a look. */
+  boolean follow(Label label, int name, int end) {
+    Matcher sign = text.isAt(text.skip(end, " \t\\\"'`]*"), ":=?：%u[") ? SIGN.at(text, end) : null;
+    if (sign != null) {
+      return assigned(label, name, end, sign);
+    } else if (text.at(name) == '-') {
+      return argument(label, end);
+    } else if (text.at(end) == '(' && text.quoteAt(end + 1) >= 0) {
+      return SETTER.matches(text.subSequence(name, end)) && argument(label, end + 1);
+    } else if (text.at((text.at(name - 1) == ':' ? text.nameStart(name - 1) : name) - 1) == '<') {
+      return element(label, end);
     }
-    int nameEnd = text.skipBack(text.beforeColour(text.beforeColour(at)), " \t\\\"'`]*");
-    int nameStart = text.nameStart(nameEnd);
-    boolean isColon = text.at(at) == ':' && text.at(after) != '=';
-    if (text.at(at) == '=' && text.at(after) == '=') {
-      return;
+    return isFirstOfPair(name, end) && argument(label, end);
+  }
+
+  /** Judges the argument that follows an option or an idiom, and tells whether there is one. */
+  boolean argument(Label label, int after) {
+    int value = Math.max(after, GAP.endAt(text, after));
+    boolean isOption =
+        text.has(value, "--") || (text.at(value) == '-' && text.at(value + 2) <= ' ');
+    if (isOption || text.isAt(value, "<>|&;\r\n")) {
+      return false;
     }
-    int value = text.skip(text.isAt(after, "=>") ? after + 1 : after, " \t");
-    if (text.has(value, "** ")) {
-      value += 3; // The end of a bold label in Markdown.
+    text.judgeValue(label, value);
+    return true;
+  }
+
+  /** As in {@code header("X-Api-Key", "…")}, and in a list of such pairs. */
+  private boolean isFirstOfPair(int name, int end) {
+    int open = text.skipBack(name, "#\\\"'") - 1;
+    boolean inPairs = text.at(open) == '[' && text.isAt(text.skipBack(open, " ,\n") - 1, "[]");
+    int second = text.quoteAt(end) < 0 ? -1 : GAP.endAt(text, end);
+    return (text.at(open) == '(' || inPairs)
+        && second > 0
+        && text.quoteAt(second) >= 0
+        && text.isAt(text.skip(text.quotedEnd(second), "\\\"' "), ")]");
+  }
+
+  private boolean element(Label label, int end) {
+    Matcher element = ELEMENT.at(text, end);
+    if (element != null) {
+      int group = element.start(1) >= 0 ? 1 : 2;
+      return text.judge(label, element.start(group), element.end(group));
     }
-    Secrecy secrecy = secrecy(nameStart, nameEnd, value);
-    if (secrecy == Secrecy.NONE || (!secrecy.isCertain() && at < doubtfulEnd)) {
-      return;
-    }
-    boolean nameIsQuoted = text.quoteAt(nameEnd) >= 0;
+    return false;
+  }
+
+  private boolean assigned(Label label, int name, int end, Matcher sign) {
+    int value = sign.end();
+    boolean isColon = sign.group(1).equals(":") || sign.group(1).equals("：");
+    boolean isSpaced = text.isAt(value - 1, " \t");
+    boolean nameIsQuoted = text.quoteAt(end) >= 0;
     if (nameIsQuoted) {
       value = text.skip(value, " \t\r\n");
+      value = Math.max(value, DUMPED_TYPE.endAt(text, value));
     } else if (isColon
-        && text.isAt(nameStart - 1, value == after ? "/:" : isProse(value) ? "/" : "")) {
-      return; // A path or an ARN, as in "/etc/passwd: denied".
+        && text.isAt(name - 1, isSpaced ? "/" : "/:")
+        && !text.startsLine(text.skipBack(name, "/"))) {
+      // A path or an ARN, as in "/etc/passwd: denied", unless the value itself says otherwise.
+      return text.judge(
+              label.nearby(),
+              value,
+              isSpaced || text.at(name - 1) == '/' ? text.bareEnd(value, " ") : value)
+          || text.at(name - 1) == ':';
     }
-    int quote = text.quoteAt(value);
-    if (quote >= 0) {
-      if (nameIsQuoted || !text.closesString(quote)) {
-        judge(secrecy, quote + 1, text.quotedEnd(value));
-      }
-    } else if (text.isAt(value, "[{") || text.has(value, "${")) {
-      if (secrecy.isCertain()) {
-        int end = text.bracketEnd(value);
-        judge(secrecy, value, end - value == 2 ? value : text.bareEnd(end, " \t,;&]}"));
-      }
-    } else if (nameIsQuoted && isColon) {
-      judge(secrecy, value, text.bareEnd(value, " \t,]}"));
+    boolean hasPrefix = text.isAt(value, "brfu@NL") && text.quoteAt(value + 1) == value + 1;
+    int open = hasPrefix && !text.closesString(value + 1) ? value + 1 : value;
+    int quote = text.quoteAt(open);
+    if (sign.group(1).startsWith("==") && (quote < 0 || label != Label.PASSWORD)) {
+      return false;
+    } else if (quote >= 0) {
+      return (nameIsQuoted || !text.closesString(quote)) && quoted(label, open);
+    } else if (text.has(value, "<<")) {
+      Matcher document = HERE_DOCUMENT.at(text, value);
+      return document != null && text.judge(label, document.start(2), document.end(2));
+    } else if (text.at(value) == '{' && text.at(name - 1) == ';') {
+      text.judge(label, value, Math.max(text.bracketEnd(value), BRACED.endAt(text, value)));
+      return true;
+    } else if (text.isAt(value, "[{") || text.has(value, "${") || text.has(value, "$(")) {
+      return bracketed(label, value);
+    } else if (nameIsQuoted && isColon && !Character.isLetter(text.at(value))) {
+      text.judge(label, value, text.bareEnd(value, " ,]}"));
+      return true;
+    }
+    return bare(label, name, isColon, sign);
+  }
+
+  private boolean quoted(Label label, int open) {
+    if (text.has(open, "\"\"\"") || text.has(open, "'''")) {
+      int end = text.chars.indexOf(text.subSequence(open, open + 3), open + 3);
+      text.judge(label, open + 3, end < 0 ? text.length() : end);
+      return true;
+    }
+    for (int next = open; next >= 0; ) {
+      next = ANOTHER.endAt(text, text.judgeValue(label, next));
+    }
+    return true;
+  }
+
+  private boolean bracketed(Label label, int open) {
+    int end = text.bracketEnd(open);
+    if (Looks.likePlaceholder(text.subSequence(open, end)) || end - open == 2) {
+      return true;
+    } else if (!label.isCertain() || label == Label.DECLARED || nearby.hasKnownName(open, end)) {
+      nearby.inside(label, open + 1, end);
     } else {
-      bare(secrecy, nameStart, isColon, value > after, at, value);
+      text.judge(label, open, text.bareEnd(end, " ,;&]}"));
     }
-  }
-
-  /** Judges a name, and follows pairs such as {@code name: API_KEY, value: …}. */
-  private Secrecy secrecy(int start, int end, int value) {
-    if (is("value", start, end)) {
-      Secrecy named = start < pairEnd + PAIR_DISTANCE ? pair : Secrecy.NONE;
-      pair = Secrecy.NONE;
-      unnamedValue = named == Secrecy.NONE ? value : -1;
-      return named;
-    } else if (is("name", start, end) || is("key", start, end)) {
-      int name = Math.max(value, text.quoteAt(value) + 1);
-      pairEnd = text.runEnd(name, "_-.", name + SecretNames.LONGEST);
-      pair = names.of(text.chars, Math.min(name, pairEnd), Math.min(pairEnd, text.length()));
-      valueBefore(start);
-    }
-    if ((is("string", start, end) || is("str", start, end)) && text.has(start - 2, ": ")) {
-      return names.of(text.chars, text.nameStart(start - 2), start - 2); // As in token: str = "…"
-    }
-    return names.endingAt(text, end);
-  }
-
-  /** Judges a quoted "value" that directly precedes its name. */
-  private void valueBefore(int name) {
-    int open = unnamedValue;
-    unnamedValue = -1;
-    if (pair != Secrecy.NONE && open > doubtfulEnd && text.quoteAt(open) >= 0) {
-      doubtfulEnd = text.quotedEnd(open);
-      if (text.skip(doubtfulEnd, "\\\"', \t\r\n") == name) {
-        judge(pair, text.quoteAt(open) + 1, doubtfulEnd);
-      }
-    }
-  }
-
-  private boolean is(String name, int start, int end) {
-    return end - start == name.length() && text.has(start, name);
+    return true;
   }
 
   /** Finds the end of an unquoted value from what stands around its name. */
-  private void bare(Secrecy secrecy, int name, boolean isColon, boolean spaced, int at, int value) {
-    int margin = text.skipBack(name, " \t-");
-    boolean ownsLine = text.startsLine(margin) && spaced && text.at(name) != '-';
-    if (text.isAt(name - 1, "?&#")
+  private boolean bare(Label label, int name, boolean isColon, Matcher sign) {
+    int value = sign.end();
+    boolean isSpaced = text.isAt(value - 1, " \t");
+    int margin = text.skipBack(name, " \t+->");
+    boolean ownsLine =
+        text.at(name) != '-'
+            && (text.startsLine(margin)
+                || Text.isDigit(text.at(margin - 1)) && text.at(margin) == '\t');
+    boolean isScalar = isColon && text.isAt(value, "|>") && text.bareEnd(value, " ") - value <= 2;
+    if (isScalar || text.lineEnd(value) == value) {
+      return isColon ? ownsLine && block(label, name, value, isScalar) : !isSpaced;
+    } else if (text.isAt(name - 1, "?&#")
         || text.has(name - 6, "\\u0026")
         || text.has(name - 5, "&amp;")) {
-      int end = text.bareEnd(value, " \t&#<>");
-      boolean isLong = end - value >= SHORTEST_IN_QUERY;
-      boolean needsLength = secrecy == Secrecy.QUERY || secrecy == Secrecy.KEY;
-      judge(needsLength && isLong ? Secrecy.PASSWORD : secrecy, value, end);
-    } else if (!isColon && spaced && text.at(at - 1) != ' ') {
-      return; // An empty value, as in "PASSWORD= make".
-    } else if (secrecy == Secrecy.HEADER && (isColon || ownsLine || isScheme(value))) {
-      judge(secrecy, value, text.bareEnd(value, ""));
+      text.judge(label, value, text.bareEnd(value, " &#<>"));
+    } else if (!isColon && isSpaced && text.at(sign.start(1) - 1) != ' ') {
+      return false; // An empty value, as in "PASSWORD= make".
+    } else if (text.has(value, "<%")
+        || EXPRESSION.endAt(text, value) >= 0
+        || isField(name, value)) {
+      return false;
+    } else if (text.chars.startsWith("PASS: Test", name)) {
+      return true; // A test runner's verdict.
+    } else if (label == Label.HEADER && (isColon || ownsLine || isScheme(value))) {
+      text.judge(label, value, text.bareEnd(value, ""));
     } else if (!isColon && text.at(name - 1) == ';') {
-      judge(secrecy, value, text.bareEnd(value, ";"));
-    } else if (isColon && text.isAt(value, "|>") && text.bareEnd(value, " ") - value <= 2) {
-      block(secrecy, name - margin, value);
-    } else if (spaced && isExpression(name, value)) {
-      return;
-    } else if (isColon && text.chars.startsWith("PASS:", name)) {
-      return; // A test runner's verdict.
-    } else if (ownsLine) {
-      judge(secrecy, value, text.bareEnd(value, ""));
-    } else if (!isColon || secrecy == Secrecy.PASSWORD || !isProse(value)) {
-      judge(secrecy, value, text.bareEnd(value, " \t"));
+      text.judge(label, value, text.bareEnd(value, ";"));
+    } else if (ownsLine
+        && (isSpaced || !isColon)
+        && text.judge(label, value, restOfLine(value, isSpaced))) {
+      return true;
+    } else if (isColon && isSpaced) {
+      return nearby.phrase(label, value, true);
+    } else {
+      text.judge(label, value, text.bareEnd(value, " "));
     }
+    return true;
+  }
+
+  /** A setting takes the rest of its line. Without a space after its sign, a command may follow. */
+  private int restOfLine(int value, boolean isSpaced) {
+    int end = text.bareEnd(value, isSpaced ? "" : " ");
+    int comment = text.subSequence(value, end).indexOf(" #");
+    return comment < 0 ? end : text.skipBack(value + comment, " ");
+  }
+
+  /** As in {@code self.password = password}. */
+  private boolean isField(int name, int value) {
+    return (text.has(name, "self.") || text.has(name, "this.")) && !Text.isDigit(text.at(value));
   }
 
   private boolean isScheme(int value) {
     return text.has(value, "Bearer ") || text.has(value, "Basic ") || text.has(value, "Token ");
   }
 
-  /** Tells whether source code fetches the value here, as in {@code token = env.get("T")}. */
-  private boolean isExpression(int name, int value) {
-    int end = text.runEnd(value, "_.", value + SecretNames.LONGEST);
-    String word = end > value ? text.chars.substring(value, end) : "";
-    if (word.equals("await") || word.equals("new") || text.has(name, "this." + word + " ")) {
-      return true;
-    }
-    return end > value
-        && text.isAt(end, "([")
-        && text.isAt(end + 1, ")\"'\\")
-        && !Secrecy.looksRandom(word);
-  }
-
-  /** Tells whether plain words go on here, or a lone sign as in "unexpected token: ;". */
-  private boolean isProse(int value) {
-    int end = text.runEnd(value, "", value + 14);
-    if (end == value) {
-      return text.isAt(value + 1, " \r\n");
-    }
-    return text.at(end) == ' '
-        && Character.isLetter(text.at(end + 1))
-        && Secrecy.consistsOf(text.chars.substring(value + 1, end), 'a', 'z');
-  }
-
-  /** Hides a YAML block: the following lines that are indented further than the name. */
-  private void block(Secrecy secrecy, int indent, int indicator) {
-    int end = text.bareEnd(indicator, "");
+  /** Judges a YAML block: the following lines that are indented further than the name. */
+  private boolean block(Label label, int name, int indicator, boolean isScalar) {
+    int indent = name - text.lineStart(name);
     int start = -1;
+    int end = text.lineEnd(indicator);
     while (end < text.length()) {
-      int line = text.skip(end, "\r\n");
-      if (line == end) {
-        line = text.skip(end, "\\") + 1;
-      }
-      int content = text.skip(line, " ");
-      if (!text.isAt(line - 1, "\r\nn") || content - line <= indent) {
+      int line = text.nextLine(end);
+      int content = text.contentStart(line);
+      if (content - line <= indent) {
         break;
       }
       start = start < 0 ? content : start;
-      end = text.bareEnd(content, "");
+      end = text.lineEnd(content);
     }
-    if (start >= 0) {
-      judge(secrecy, start, end);
-    }
-  }
-
-  private void judge(Secrecy secrecy, int start, int end) {
-    if (start < end && secrecy.hides(text.chars.substring(start, end))) {
-      text.hide(start, end);
-      hiddenEnd = end;
-    } else if (secrecy.isCertain()) {
-      hiddenEnd = end; // It is no secret, and holds none: a keyword or a variable's name.
+    if (start < 0) {
+      return false;
+    } else if (isScalar) {
+      text.judge(label, start, end);
     } else {
-      doubtfulEnd = end;
+      nearby.inside(label, start, end);
     }
+    return true;
   }
 }

@@ -1,18 +1,15 @@
 package dev.aer1.journal.redact;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.model.json.Json;
-import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonNumber;
-import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
-import java.net.URLEncoder;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The standard rules and a user's own. Immutable. */
 public final class Rules {
@@ -20,15 +17,18 @@ public final class Rules {
   public static final String PLACEHOLDER = "[REDACTED]";
 
   /** The rules that need no setting. */
-  public static final Rules STANDARD = new Rules(SecretNames.STANDARD, List.of(), List.of());
+  public static final Rules STANDARD = new Rules(new Names(Vocabulary.ROWS), List.of(), List.of());
 
   private static final int ESCAPE_LEVELS = 4;
 
-  private final SecretNames names;
-  private final List<UserPattern> patterns;
+  /** A shorter line of a secret, such as a brace, is hidden only together with the others. */
+  private static final int SHORTEST_LINE = 4;
+
+  private final Names names;
+  private final List<Pattern> patterns;
   private final List<String> literals;
 
-  private Rules(SecretNames names, List<UserPattern> patterns, List<String> literals) {
+  private Rules(Names names, List<Pattern> patterns, List<String> literals) {
     this.names = names;
     this.patterns = patterns;
     this.literals = literals;
@@ -36,85 +36,103 @@ public final class Rules {
 
   /** Returns a copy with one more secret name. */
   public Rules andName(String name) {
-    return new Rules(names.and(name), patterns, literals);
+    return new Rules(names.andSecret(name), patterns, literals);
   }
 
   /** Returns a copy with one more regular expression. */
   public Rules andPattern(String regex) {
-    List<UserPattern> more = new ArrayList<>(patterns);
-    more.add(new UserPattern(regex));
+    List<Pattern> more = new ArrayList<>(patterns);
+    more.add(Pattern.compile(regex));
     return new Rules(names, more, literals);
   }
 
-  /** Returns a copy with one more secret, in each of the spellings that escaping gives it. */
+  /** Returns a copy with one more secret, however it is escaped or its lines are laid out. */
   public Rules andLiteral(String literal) {
-    Set<String> more = new LinkedHashSet<>(literals);
-    String inQuery = URLEncoder.encode(literal, UTF_8);
-    more.add(inQuery);
-    more.add(inQuery.replace("+", "%20"));
-    String spelling = literal;
-    for (int level = 0; level <= ESCAPE_LEVELS; level++) {
-      more.add(spelling);
-      spelling = escaped(spelling);
+    List<String> lines =
+        literal.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+    List<String> more = new ArrayList<>(literals);
+    more.addAll(KnownSecrets.spellings(literal, ESCAPE_LEVELS));
+    if (lines.size() == 1) {
+      return new Rules(names, patterns, more);
     }
-    return new Rules(names, patterns, List.copyOf(more));
+    for (String line : lines) {
+      if (line.length() >= SHORTEST_LINE) {
+        more.addAll(KnownSecrets.spellings(line, ESCAPE_LEVELS));
+      }
+    }
+    String anyLayout =
+        lines.stream().map(Pattern::quote).collect(Collectors.joining("(?:\\s|\\\\++[rnt])++"));
+    return new Rules(names, patterns, more).andPattern(anyLayout);
   }
 
-  /** Returns the text without its secrets. Every rule sees the original, so none undoes another. */
+  /** Returns a copy that also hides e-mail addresses, phone numbers and IBANs. */
+  public Rules andContactDetails() {
+    Rules rules =
+        new Rules(
+            names.and(new Vocabulary.Row(Label.NUMBER, PersonalData.PHONE_NAMES)),
+            patterns,
+            literals);
+    for (String regex : PersonalData.CONTACT_PATTERNS) {
+      rules = rules.andPattern(regex);
+    }
+    return rules;
+  }
+
+  /** Returns a text without its secrets, and remembers nothing of it. */
   public String apply(String chars) {
-    return apply(new Text(chars));
+    return new Redactor(this).apply(chars);
   }
 
-  /** Returns a command's words without their secrets. */
-  public List<String> applyToCommand(List<String> words) {
-    Arguments arguments = new Arguments(names);
-    List<String> redacted = new ArrayList<>(words.size());
-    for (String word : words) {
-      Text text = new Text(word);
-      int secret = arguments.secretIn(word);
-      if (secret >= 0) {
-        text.hide(secret, word.length());
-      }
-      redacted.add(apply(text));
-    }
-    return redacted;
-  }
-
-  private String apply(Text text) {
-    String chars = text.chars;
-    int first = Scan.next(chars, 0);
-    if (first < chars.length()) {
-      new Scan(text, names).run(first);
-    }
-    for (String literal : literals) {
-      for (int i = 0; (i = chars.indexOf(literal, i)) >= 0; i += literal.length()) {
-        text.hide(i, i + literal.length());
-      }
-    }
-    for (UserPattern pattern : patterns) {
-      pattern.hideIn(text);
-    }
-    return text.redacted();
+  /** Tells whether a text holds a secret for certain, and not just by its looks or its company. */
+  public boolean provesSecret(String chars) {
+    Text text = new Text(chars);
+    new Scan(text, names, new BitSet()).run(names.cues.next(text.array, 0), false);
+    hideOwnValues(text);
+    return text.hasSecret();
   }
 
   /** Tells whether a name, such as a field's or a class's, says that its value is a secret. */
   public boolean isTelling(String name) {
-    return names.of(name, 0, name.length()).isCertain();
+    return names.of(name).isCertain();
   }
 
   /** Tells whether a member's name makes its whole value secret. */
   public boolean hides(String name, Json value) {
-    Secrecy secrecy = names.of(name, 0, name.length());
-    if (secrecy == Secrecy.NONE) {
-      return false;
-    } else if (value instanceof JsonString string) {
-      return secrecy.hides(string.value());
+    Label label = names.of(name);
+    if (value instanceof JsonString string) {
+      return label.hides(string.value());
     } else if (value instanceof JsonNumber number) {
-      return secrecy.hides(number.text());
-    } else if (value instanceof JsonArray array) {
-      return secrecy.isCertain() && !array.items().isEmpty();
+      return label.hides(number.text());
     }
-    return value instanceof JsonObject object && secrecy.isCertain() && object.size() > 0;
+    return new Redactor(this).hidesWhole(value, Context.of(label));
+  }
+
+  Names names() {
+    return names;
+  }
+
+  boolean hasOwnValues() {
+    return !literals.isEmpty() || !patterns.isEmpty();
+  }
+
+  /** Hides the user's secrets and patterns. If a search is given up, so is the rest of the text. */
+  void hideOwnValues(Text text) {
+    for (String literal : literals) {
+      for (int i = 0; (i = text.chars.indexOf(literal, i)) >= 0; i += literal.length()) {
+        text.hide(i, i + literal.length());
+      }
+    }
+    for (Pattern pattern : patterns) {
+      text.renewBudget();
+      int searched = 0;
+      try {
+        for (Matcher match = pattern.matcher(text); match.find(); searched = match.end()) {
+          text.hide(match.start(), match.end());
+        }
+      } catch (Text.ReadTooOften | StackOverflowError e) {
+        text.hide(searched, text.length());
+      }
+    }
   }
 
   /** Returns a text as the inside of a JSON string, with half a surrogate pair escaped. */

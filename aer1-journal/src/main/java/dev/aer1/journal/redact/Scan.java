@@ -1,85 +1,178 @@
 package dev.aer1.journal.redact;
 
-/** One pass over a text, which calls a finder only at punctuation that matters and at a cue. */
+import java.util.BitSet;
+import java.util.regex.Matcher;
+
+/** One pass over a text, which follows each cue in it. */
 final class Scan {
-  private static final long PUNCTUATION = 1L << ':' | 1L << '=' | 1L << '>' | 1L << '-';
+  private static final LazyPattern DATA =
+      new LazyPattern("(?<![\\w.-])(?:data|stringData|binaryData)(?=[\\\\\"']*+:)");
+
+  /** How many levels of escaping are undone. The finders can read further ones, less well. */
+  private static final int DEEPEST = 4;
 
   private final Text text;
-  private final Tokens tokens;
+  private final Names names;
+  private final BitSet shown;
+  private final Formats formats;
   private final Assignments assignments;
-  private final Mentions mentions;
-  private final CommandLines commandLines;
-  private final WebKeys webKeys;
-  private final SecretNames names;
-  private int idiomEnd;
+  private final Columns columns;
+  private final Nearby nearby;
+  private final int depth;
+  private int nameEnd;
+  private int quotesRead;
+  private int embeddedEnd;
+  private int documentEnd;
 
-  Scan(Text text, SecretNames names) {
+  /** Takes a text, and the set in which to note the parts that are public by their format. */
+  Scan(Text text, Names names, BitSet shown) {
+    this(text, names, shown, 0);
+  }
+
+  private Scan(Text text, Names names, BitSet shown, int depth) {
+    this.depth = depth;
     this.text = text;
     this.names = names;
-    tokens = new Tokens(text);
-    assignments = new Assignments(text, names);
-    mentions = new Mentions(text, names);
-    webKeys = new WebKeys(text);
-    commandLines = new CommandLines(text, names);
+    this.shown = shown;
+    formats = new Formats(text, shown);
+    nearby = new Nearby(text, names);
+    assignments = new Assignments(text, nearby);
+    columns = new Columns(text, names);
   }
 
-  /** Returns the index of the first character from an index on that needs a look, or the length. */
-  static int next(String chars, int from) {
-    int hash = hashAt(chars, from - 1);
-    for (int i = from; i < chars.length(); i++) {
-      char c = chars.charAt(i);
-      hash = Cue.roll(hash, c);
-      // The shift gives 0 for a character past the first 64, without a branch to mispredict.
-      if (((PUNCTUATION >>> c) & ((c - 64) >>> 31)) != 0 || Cue.mayBegin(hash)) {
-        return i;
-      }
-    }
-    return chars.length();
-  }
-
-  private static int hashAt(String chars, int last) {
-    int hash = 0;
-    for (int i = Math.max(0, last - 2); i <= last; i++) {
-      hash = Cue.roll(hash, chars.charAt(i));
-    }
-    return hash;
-  }
-
-  void run(int first) {
-    for (int i = first; i < text.length(); i = next(text.chars, i + 1)) {
-      switch (text.at(i)) {
-        case ':' -> {
-          tokens.userInfo(i);
-          assignments.separator(i, i + 1);
-        }
-        case '=' -> assignments.separator(i, i + 1);
-        case '>' -> mentions.element(i, i);
-        case '-' -> commandLines.option(i);
-        default -> {}
-      }
-      for (Cue cue : Cue.candidates(hashAt(text.chars, i))) {
-        int start = i - 2;
-        if (text.chars.startsWith(cue.text(), start)
-            && (!cue.startsWord() || text.startsWord(start))) {
-          follow(cue, start, start + cue.text().length());
+  /** Follows all cues from the first on. If that takes too long, the rest is hidden. */
+  void run(int first, boolean guesses) {
+    int i = first;
+    try {
+      for (; i < text.length(); i = names.cues.next(text.array, i + 1)) {
+        int gram = CueIndex.gram(text.array, i);
+        for (CueIndex.Entry at = names.cues.candidates(gram); at != null; at = at.next()) {
+          if (at.fits(gram) && begins(at.cue(), i)) {
+            follow(at.cue(), i, guesses);
+          }
         }
       }
+    } catch (Text.ReadTooOften | StackOverflowError e) {
+      text.hide(text.chars.lastIndexOf(' ', i) + 1, text.length());
     }
+    text.renewBudget();
   }
 
-  private void follow(Cue cue, int start, int end) {
+  private boolean begins(Cue cue, int index) {
+    return switch (cue.kind()) {
+      case NAME -> true;
+      case WORD -> Names.splitsAt(text.chars, index);
+      case IDIOM ->
+          (text.startsWord(index) || !Character.isLowerCase(text.at(index)))
+              && text.has(index, cue.text());
+      default ->
+          text.chars.startsWith(cue.text(), index)
+              && (text.startsWord(index) || !Text.isAlphanumeric(text.at(index)));
+    };
+  }
+
+  private void follow(Cue cue, int start, boolean guesses) {
     switch (cue.kind()) {
-      case TOKEN, RANDOM_TOKEN, LEAD_IN -> tokens.token(cue, start, end);
-      case JWT -> tokens.jwt(cue, start);
-      case JWK -> webKeys.around(start);
-      case PEM -> tokens.privateKey(start);
-      case GO_SOURCE -> tokens.goSource(start);
-      case ORACLE_SOURCE -> tokens.oracleSource(end);
-      case PHRASE -> mentions.phrase(end);
-      case NAME_END -> mentions.name(end);
-      case EQUALS -> assignments.separator(start, end);
-      case IDIOM -> idiomEnd = start < idiomEnd ? idiomEnd : Idioms.follow(text, names, start);
-      case PROGRAM -> commandLines.program(cue.text(), end);
+      case NAME, WORD -> name(start, Names.endOf(cue.text(), text.chars, start), guesses);
+      case URL -> formats.userInfo(start);
+      case IDIOM, DECLARATION -> {
+        if (guesses) {
+          match(cue, start);
+        }
+      }
+      default -> match(cue, start);
+    }
+  }
+
+  private void match(Cue cue, int start) {
+    int after = start + cue.text().length();
+    Matcher match =
+        text.isHidden(start) && text.isHidden(after) ? null : cue.pattern().at(text, after);
+    if (match == null) {
+      return;
+    }
+    int end = match.end();
+    switch (cue.kind()) {
+      case TOKEN -> {
+        if (cue.label().isCertain() || Looks.random(match.group())) {
+          text.judge(Label.PASSWORD, start, text.skipBack(end, "."));
+        }
+      }
+      case IDIOM -> {
+        if (match.groupCount() > 0) {
+          text.judge(cue.label(), match.start(1), text.skipBack(match.end(1), "."));
+        } else {
+          assignments.argument(cue.label(), end);
+        }
+      }
+      case PUBLIC -> shown.set(start, end);
+      case DECLARATION -> declaration(cue.label(), start, end);
+      case PEM -> formats.pem(start, end);
+      case JWK -> formats.webKey(start);
+      case NAME, WORD, URL -> {}
+    }
+  }
+
+  /** Judges the whole name around a term, and looks for its value, first in the surest places. */
+  private void name(int term, int termEnd, boolean guesses) {
+    if (termEnd <= nameEnd || text.isHidden(term)) {
+      return;
+    }
+    int start = text.nameStart(term);
+    int end = text.nameEnd(termEnd, "_-$.");
+    if (!text.isAt(text.skip(end, " \\\"'"), ":=")) {
+      end = text.nameEnd(termEnd, "_-$"); // A dot ends a sentence, or leads to a method.
+    }
+    Label label = names.of(text.chars, start, end);
+    if (!label.isTelling() || (!guesses && (end > termEnd || !label.isCertain()))) {
+      return;
+    }
+    nameEnd = end;
+    if (guesses && isEmbedded(term)) {
+      return;
+    }
+    boolean isSettled = assignments.follow(label, start, end);
+    if (!isSettled && guesses && !columns.under(start, end)) {
+      nearby.around(label, start, end);
+    }
+  }
+
+  /** Scans the string literal around an index, and tells whether there is one that has escapes. */
+  private boolean isEmbedded(int index) {
+    while (quotesRead < index && depth < DEEPEST) {
+      int open = quotesRead++;
+      if (text.isAt(open, "\"'")
+          && text.at(open - 1) != '\\'
+          && (text.at(open - 1) == 'b' || text.startsWord(open))) {
+        int close = open + 1;
+        while (close < text.length() && text.at(close) != text.at(open) && text.at(close) != '\n') {
+          close += text.at(close) == '\\' && close + 1 < text.length() ? 2 : 1;
+        }
+        quotesRead = close + 1;
+        Embedded literal = close > index ? Embedded.at(text, open, close) : null;
+        if (literal != null) {
+          new Scan(literal.inner, names, new BitSet(), depth + 1).run(0, true);
+          literal.passOn();
+          embeddedEnd = literal.hasEscapes() ? close : embeddedEnd;
+        }
+      }
+    }
+    return index < embeddedEnd;
+  }
+
+  /** Hides the value beside a declaration, or the data of the YAML or JSON document around it. */
+  private void declaration(Label label, int index, int after) {
+    if (index < documentEnd || isEmbedded(index)) {
+      return;
+    } else if (label != Label.DECLARED) {
+      nearby.sibling(label, index, after);
+      return;
+    }
+    int start = Math.max(documentEnd, text.chars.lastIndexOf("\n---", index));
+    int end = text.chars.indexOf("\n---", index);
+    documentEnd = end < 0 ? text.length() : end;
+    for (Matcher data = DATA.matcher(text).region(start, documentEnd); data.find(); ) {
+      assignments.follow(Label.DECLARED, text.nameStart(data.end()), data.end());
     }
   }
 }

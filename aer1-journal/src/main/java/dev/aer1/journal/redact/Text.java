@@ -1,24 +1,83 @@
 package dev.aer1.journal.redact;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A text being searched, with the parts found secret so far. It may be JSON within JSON. */
-final class Text {
-  final String chars;
-  private @Nullable BitSet hidden;
-
-  Text(String chars) {
-    this.chars = chars;
+/**
+ * A text being searched, with the parts found secret so far. It may be JSON within JSON, and it
+ * reads as if it had no terminal colours. Not thread-safe.
+ */
+final class Text implements CharSequence {
+  /** Thrown when a search has read the text too many times over. */
+  static final class ReadTooOften extends RuntimeException {
+    private static final long serialVersionUID = 1;
   }
 
-  int length() {
+  private static final int MOST_READINGS = 256;
+
+  /** Judging a value takes about as long as reading so many characters. */
+  private static final int JUDGEMENT = 512;
+
+  /** Counts towards every text's length, so that a short one may be searched in square time. */
+  private static final long ALLOWANCE = 8192;
+
+  final String chars;
+
+  /** The same characters, which loops read faster. */
+  final char[] array;
+
+  /** The values that a rule took for secrets, and which are worth knowing elsewhere. */
+  final List<String> found = new ArrayList<>();
+
+  private final Colours colours;
+  private @Nullable BitSet hidden;
+  private long readsLeft;
+
+  Text(String original) {
+    colours = new Colours(original);
+    chars = colours.plain();
+    array = chars.toCharArray();
+    renewBudget();
+  }
+
+  void renewBudget() {
+    readsLeft = MOST_READINGS * (chars.length() + ALLOWANCE);
+  }
+
+  private void spend(int reads) {
+    readsLeft -= reads;
+    if (readsLeft < 0) {
+      throw new ReadTooOften();
+    }
+  }
+
+  @Override
+  public int length() {
     return chars.length();
+  }
+
+  @Override
+  public char charAt(int index) {
+    return at(index);
+  }
+
+  @Override
+  public String subSequence(int start, int end) {
+    spend(end - start);
+    return chars.substring(start, end);
+  }
+
+  @Override
+  public String toString() {
+    return chars;
   }
 
   /** Returns a character. Beyond either end the text reads as line breaks, which end everything. */
   char at(int index) {
-    return index >= 0 && index < chars.length() ? chars.charAt(index) : '\n';
+    spend(1);
+    return index >= 0 && index < array.length ? array[index] : '\n';
   }
 
   boolean isAt(int index, String oneOf) {
@@ -44,19 +103,22 @@ final class Text {
     return index;
   }
 
-  /** Returns the end of a run of letters, digits and these characters, but at most the limit. */
-  int runEnd(int index, String others, int limit) {
-    while (index < limit && (isAlphanumeric(at(index)) || isAt(index, others))) {
-      index++;
+  /**
+   * Returns the end of a run of letters, digits and these characters, as long as a name at most.
+   */
+  int nameEnd(int start, String others) {
+    int end = start;
+    while (end < start + Names.LONGEST && (isLetterOrDigit(at(end)) || isAt(end, others))) {
+      end++;
     }
-    return index;
+    return end;
   }
 
   /** Returns where the name that ends at an index begins. */
   int nameStart(int end) {
     int start = end;
-    while (start > end - SecretNames.LONGEST
-        && (Character.isLetterOrDigit(at(start - 1)) || isAt(start - 1, "_-."))) {
+    while (start > end - Names.LONGEST
+        && (isLetterOrDigit(at(start - 1)) || isAt(start - 1, "_-."))) {
       start--;
     }
     if (at(start - 1) == '\\' && start < end) {
@@ -65,25 +127,42 @@ final class Text {
     return start;
   }
 
-  /** Returns where the terminal colour that ends at an index begins, or else that index. */
-  int beforeColour(int end) {
-    if (at(end - 1) != 'm') {
-      return end;
-    }
-    int bracket = skipBack(end - 1, "0123456789;") - 1;
-    if (has(bracket - 1, "\u001b[")) {
-      return bracket - 1;
-    }
-    return has(bracket - 6, "\\u001b[") ? skipBack(bracket - 5, "\\") : end;
-  }
-
-  /** Tells whether a word can begin here: after punctuation, an escape or a terminal colour. */
+  /** Tells whether a word can begin here: after punctuation or an escape. */
   boolean startsWord(int index) {
     return !isAlphanumeric(at(index - 1))
         || at(index - 2) == '\\'
         || at(index - 3) == '%'
-        || chars.startsWith("\\u", index - 6)
-        || (at(index - 1) == 'm' && isDigit(at(index - 2)));
+        || chars.startsWith("\\u", index - 6);
+  }
+
+  int lineStart(int index) {
+    while (!startsLine(index)) {
+      index--;
+    }
+    return index;
+  }
+
+  int lineEnd(int index) {
+    while (index < length() && nextLine(index) == index) {
+      index = Math.max(index + 1, skip(index, "\\"));
+    }
+    return index;
+  }
+
+  /** Returns the index after the real or escaped line break that stands here, if one does. */
+  int nextLine(int index) {
+    int letter = skip(index, "\\");
+    int after = (letter > index ? at(letter) == 'r' : at(index) == '\r') ? letter + 1 : index;
+    letter = skip(after, "\\");
+    boolean isFeed = letter > after ? at(letter) == 'n' : at(after) == '\n';
+    return isFeed ? Math.min(length(), letter + 1) : after;
+  }
+
+  /** Returns where a line's content begins: after its indent, number and diff or list marker. */
+  int contentStart(int line) {
+    int margin = skip(line, " ");
+    int number = skip(margin, "0123456789");
+    return skip(isAt(number, "\t→") ? number + 1 : margin, " \t+->");
   }
 
   /** Tells whether a line begins here, be its break real or escaped. */
@@ -106,8 +185,9 @@ final class Text {
   int quotedEnd(int open) {
     int quote = quoteAt(open);
     int escapes = quote - open;
-    for (int i = quote; (i = chars.indexOf(at(quote), i + 1)) >= 0; ) {
-      if ((i - skipBack(i, "\\")) % (2 * escapes + 2) == escapes) {
+    char sign = at(quote);
+    for (int i = quote + 1; i < length(); i++) {
+      if (at(i) == sign && (i - skipBack(i, "\\")) % (2 * escapes + 2) == escapes) {
         if (at(i) != '\'' || at(i + 1) != '\'') {
           return i - escapes;
         }
@@ -126,9 +206,9 @@ final class Text {
         i = quotedEnd(i) + quote - i;
       } else if (at(i) == '\\') {
         i = skip(i, "\\") - 1;
-      } else if (isAt(i, "[{")) {
+      } else if (isAt(i, "[{(")) {
         depth++;
-      } else if (isAt(i, "]}") && --depth == 0) {
+      } else if (isAt(i, "]})") && --depth == 0) {
         return i + 1;
       }
     }
@@ -144,9 +224,9 @@ final class Text {
     int open = 0;
     while (true) {
       int next = skip(index, "\\");
-      if (isAt(index, "\n\r") || isAt(index, stops)) {
+      if (isAt(index, "\n\r\t") || isAt(index, stops)) {
         return index;
-      } else if (next > index && (isAt(next, "nr") || has(next, "u0026"))) {
+      } else if (next > index && (isAt(next, "nrt") || has(next, "u0026"))) {
         return index;
       } else if (isAt(next, "\"'`") && closesString(next) && !(at(index - 1) == '=' && !isWord)) {
         return index;
@@ -166,12 +246,41 @@ final class Text {
   /** Tells whether this quote looks like the end of a string, and not like a beginning. */
   boolean closesString(int quote) {
     return isAt(quote + 1, " \t\r\n\\")
+        || (at(quote) == '\'' && at(quote + 1) == '"')
         || (isAt(quote + 1, ",;)]}>:.") && !isAlphanumeric(at(quote + 2)));
   }
 
   private boolean endsField(int index) {
-    int nameEnd = runEnd(index + 1, "_.-", index + SecretNames.LONGEST);
-    return isAt(index + 1, " \t\r\n\"'\\") || (nameEnd > index + 1 && at(nameEnd) == '=');
+    int nameEnd = nameEnd(index + 1, "_.-");
+    return isAt(skip(index, ",;)]}"), " \t\r\n\"'\\")
+        || isAt(index + 1, " \t\r\n")
+        || (nameEnd > index + 1 && at(nameEnd) == '=');
+  }
+
+  /** Hides the string that opens here, or else the word, if a label says so. Returns its end. */
+  int judgeValue(Label label, int value) {
+    int quote = quoteAt(value);
+    int end = quote < 0 ? bareEnd(value, " ") : quotedEnd(value);
+    judge(label, quote < 0 ? value : quote + 1, end);
+    return end;
+  }
+
+  /** Hides a value if its label says so, and tells whether it did. */
+  boolean judge(Label label, int start, int end) {
+    if (start >= end || !label.isTelling()) {
+      return false;
+    }
+    spend(JUDGEMENT);
+    String value = subSequence(start, end);
+    if (!label.hides(value)) {
+      return false;
+    } else if (label == Label.CARD) {
+      PersonalData.hideCard(this, start, end);
+    } else {
+      hide(start, end);
+      found.add(value);
+    }
+    return true;
   }
 
   void hide(int start, int end) {
@@ -183,17 +292,35 @@ final class Text {
     }
   }
 
-  /** Returns the text with one placeholder for each hidden stretch; the same object if none. */
+  boolean isHidden(int index) {
+    return hidden != null && hidden.get(index);
+  }
+
+  boolean hasSecret() {
+    return hidden != null;
+  }
+
+  /** Returns the original with one placeholder for each hidden stretch; the same object if none. */
   String redacted() {
-    if (hidden == null) {
-      return chars;
-    }
-    StringBuilder out = new StringBuilder(length());
+    return hidden == null ? colours.original() : redacted(colours.original(), hiddenInOriginal());
+  }
+
+  BitSet hiddenInOriginal() {
+    return hidden == null ? new BitSet() : colours.inOriginal(hidden);
+  }
+
+  static String redacted(String chars, BitSet hidden) {
+    StringBuilder out = new StringBuilder(chars.length());
     int shown = 0;
     for (int start; (start = hidden.nextSetBit(shown)) >= 0; shown = hidden.nextClearBit(start)) {
       out.append(chars, shown, start).append(Rules.PLACEHOLDER);
     }
-    return out.append(chars, shown, length()).toString();
+    return out.append(chars, shown, chars.length()).toString();
+  }
+
+  /** Scripts that put no spaces between words do not count, since a name would never end. */
+  static boolean isLetterOrDigit(char c) {
+    return c < 0x80 ? isAlphanumeric(c) : c < 0x2000 && Character.isLetterOrDigit(c);
   }
 
   static boolean isDigit(char c) {

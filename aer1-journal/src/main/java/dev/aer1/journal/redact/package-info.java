@@ -1,8 +1,13 @@
 /**
- * Finds secrets in text. Not part of the API.
+ * Finds secrets in text and in JSON. Not part of the API.
  *
- * <p>Time is linear in the text: a finder looks a bounded distance around its cue, or else
- * remembers how far it has read and does not read that stretch again. Nothing here recurses.
+ * <p>The rules are two tables: {@code Vocabulary} says what names mean, and {@code Cue} lists token
+ * prefixes and idioms. A name gives a {@code Label}, and the label decides by a value's {@code
+ * Looks} whether to hide it. The other classes only find out which value a label belongs to: {@code
+ * Assignments}, {@code Columns} and {@code Nearby} in text, and {@code Context} in JSON.
+ *
+ * <p>Time is linear, because {@code Text} counts how often it is read. Past its budget, the rest of
+ * a text is hidden.
  */
 @NullMarked
 package dev.aer1.journal.redact;

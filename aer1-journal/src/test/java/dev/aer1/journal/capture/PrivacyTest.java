@@ -13,6 +13,7 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Commitments;
+import java.io.File;
 import java.math.BigInteger;
 import java.net.HttpCookie;
 import java.net.URI;
@@ -123,6 +124,18 @@ class PrivacyTest {
           .isEqualTo(json(value.replace("pw1", "[REDACTED]")));
     }
     assertThat(Recorded.of(json("{'required':['password','email']}")).summary()).isEmpty();
+  }
+
+  @Test
+  void aCardNumberIsHiddenAlsoAsAJsonNumber() {
+    assertThat(Recorded.of(json("{'n':4111111111111111,'orderId':4111111111111111}")).text())
+        .isEqualTo("{'n':'[REDACTED]1111','orderId':4111111111111111}");
+  }
+
+  @Test
+  void aUrlInAFileLosesItsPassword() {
+    assertThat(Recorded.of(new File("https://bo:marmalade@a.example/x")).text())
+        .doesNotContain("marmalade");
   }
 
   @Test

@@ -62,7 +62,7 @@ class StandardRulesTest {
           key("[{\"name\":\"X-Auth-Token\",\"value\":\"§\"},{\"name\":\"a\",\"value\":\"b\"}]"),
           key(
               "{\"crv\":\"Ed25519\",\"d\":\"§\",\"kty\":\"OKP\",\"x\":\"11qYAYKxCrfVS_7TyWQHOg7hcvPapiMl\"}"),
-          key("[{'kty': 'oct', 'k': '§'}, {'d': '11qYAYKxCrfVS_7TyWQHOg7hcvPapiMl'}]"),
+          key("[{'kty': 'oct', 'k': '§'}, {'d': 'the-fourth-day-of-the-week'}]"),
           key("{\n  kty: 'RSA',\n  e: 'AQAB',\n  qi: '§'\n}"),
           password("postgres://app:§@db.example:5432/shop"),
           new Sample("redis://:§@cache.example/0", "p@ss/w#rd"),

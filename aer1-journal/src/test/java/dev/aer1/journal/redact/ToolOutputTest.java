@@ -111,14 +111,14 @@ class ToolOutputTest {
           "ASIA-PACIFIC revenue rose; see sk-2027-q1-forecast-summary.");
 
   @Test
-  void findsEachSecretThatHasANameOrAShape() {
+  void findsEachSecret() {
     List<String> missed =
         SECRETS.stream()
             .filter(sample -> Rules.STANDARD.apply(sample.text()).contains(sample.tail()))
             .map(Sample::template)
             .toList();
 
-    assertThat(missed).containsExactly("vault login §");
+    assertThat(missed).isEmpty();
   }
 
   @Test
@@ -126,8 +126,6 @@ class ToolOutputTest {
     List<String> changed =
         INNOCENT.stream().filter(text -> !Rules.STANDARD.apply(text).equals(text)).toList();
 
-    assertThat(changed)
-        .map(Rules.STANDARD::apply)
-        .containsExactly("  --token [REDACTED]   the token to use", "GPG_KEY=[REDACTED]");
+    assertThat(changed).map(Rules.STANDARD::apply).containsExactly("GPG_KEY=[REDACTED]");
   }
 }

@@ -1,0 +1,82 @@
+package dev.aer1.journal.redact;
+
+import org.jspecify.annotations.Nullable;
+
+/** Finds the places where a cue may begin, by a hash of four characters that ignores their case. */
+final class CueIndex {
+  static final int GRAM = 4;
+
+  private static final int BITS = 5;
+  private static final int SYMBOLS = 1 << BITS;
+  private static final int HASHES = 1 << (BITS * GRAM);
+
+  /** A cue, and the next one whose first two characters hash alike. */
+  record Entry(Cue cue, int hash, int unknownBits, @Nullable Entry next) {
+    boolean fits(int gram) {
+      return (gram ^ hash) >>> unknownBits == 0;
+    }
+  }
+
+  /** One bit for each hash. The bits of one element differ in the last character alone. */
+  private final int[] grams = new int[HASHES / SYMBOLS];
+
+  private final @Nullable Entry[] entries = new Entry[SYMBOLS * SYMBOLS];
+
+  void add(String spelling, Cue cue) {
+    int hash = gram(spelling.toCharArray(), 0);
+    // Anything may follow a cue that is shorter than the hash.
+    int missing = Math.max(0, GRAM - spelling.length());
+    for (int rest = 0; rest < 1 << (BITS * missing); rest += SYMBOLS) {
+      grams[(hash + rest) >>> BITS] |= missing > 0 ? -1 : 1 << hash;
+      int slot = (hash + rest) >>> (2 * BITS);
+      Entry first = entries[slot];
+      if (first == null || !first.cue.equals(cue) || first.hash != hash) {
+        entries[slot] = new Entry(cue, hash, BITS * missing, first);
+      }
+    }
+  }
+
+  /** Returns the first index from this one on where a cue may begin, or else the length. */
+  int next(char[] chars, int from) {
+    int length = chars.length;
+    int hash = 0;
+    int i = from;
+    for (; i < from + GRAM - 1; i++) {
+      hash = roll(hash, i < length ? chars[i] : 0);
+    }
+    for (; i < length; i++) {
+      hash = roll(hash, chars[i]);
+      if (has(hash)) {
+        return i - GRAM + 1;
+      }
+    }
+    for (; i < length + GRAM - 1; i++) {
+      hash = roll(hash, 0);
+      if (has(hash)) {
+        return i - GRAM + 1;
+      }
+    }
+    return length;
+  }
+
+  /** Returns the hash of the four characters from an index on. */
+  static int gram(char[] chars, int index) {
+    int hash = 0;
+    for (int i = index; i < index + GRAM; i++) {
+      hash = roll(hash, i < chars.length ? chars[i] : 0);
+    }
+    return hash;
+  }
+
+  @Nullable Entry candidates(int gram) {
+    return entries[gram >>> (2 * BITS)];
+  }
+
+  private boolean has(int hash) {
+    return (grams[hash >>> BITS] >>> hash & 1) != 0;
+  }
+
+  private static int roll(int hash, int next) {
+    return (hash << BITS | next & (SYMBOLS - 1)) & (HASHES - 1);
+  }
+}

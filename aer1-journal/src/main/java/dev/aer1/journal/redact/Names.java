@@ -1,0 +1,193 @@
+package dev.aer1.journal.redact;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a name word by word from its end, by the {@link Vocabulary}. Immutable. */
+final class Names {
+  /** How much of a name is read. */
+  static final int LONGEST = 80;
+
+  private static final int SLOTS = 1024;
+
+  /** A term without its separators, and the next one that ends in the same slot. */
+  private record Term(String letters, boolean isWord, Label label, @Nullable Term next) {}
+
+  private record Judged(String name, Label label) {}
+
+  private final List<Vocabulary.Row> rows;
+  private final @Nullable Term[] terms = new Term[SLOTS];
+
+  /** Members' names repeat. Threads may overwrite each other here, which costs only time. */
+  private final @Nullable Judged[] recent = new Judged[SLOTS];
+
+  /** Finds where one of the telling terms, or any other cue, begins in a text. */
+  final CueIndex cues = new CueIndex();
+
+  Names(List<Vocabulary.Row> rows) {
+    this.rows = rows;
+    for (Cue cue : Cue.ALL) {
+      cues.add(cue.text(), cue);
+    }
+    for (Vocabulary.Row row : rows) {
+      for (String term : row.terms().replace('\n', ' ').split(" ", -1)) {
+        add(term.startsWith("*") ? term.substring(1) : term, !term.startsWith("*"), row.label());
+      }
+    }
+  }
+
+  private void add(String term, boolean isWord, Label label) {
+    String letters = term.replace("_", "");
+    int slot = slot(letters.charAt(letters.length() - 1));
+    terms[slot] = new Term(letters, isWord, label, terms[slot]);
+    if (label.isTelling()) {
+      Cue cue = Cue.name(letters, isWord);
+      cues.add(letters, cue);
+      cues.add(letters.toUpperCase(Locale.ROOT), cue); // Beyond ASCII, the hash tells case apart.
+      if (term.indexOf('_') > 0 && term.indexOf('_') < CueIndex.GRAM) {
+        for (String separator : List.of("_", "-", ".", " ")) {
+          cues.add(term.replace("_", separator), cue);
+        }
+      }
+    }
+  }
+
+  /** Returns a copy with a name that overrides the standard meaning of the same words. */
+  Names andSecret(String name) {
+    StringBuilder term = new StringBuilder();
+    for (int i = 0; i < name.length(); i++) {
+      if (Character.isLetterOrDigit(name.charAt(i))) {
+        term.append(!term.isEmpty() && splitsAt(name, i) ? "_" : "").append(name.charAt(i));
+      }
+    }
+    if (term.isEmpty()) {
+      throw new IllegalArgumentException("a member name to redact needs a letter or a digit");
+    }
+    return and(new Vocabulary.Row(Label.PASSWORD, term.toString().toLowerCase(Locale.ROOT)));
+  }
+
+  Names and(Vocabulary.Row row) {
+    List<Vocabulary.Row> more = new ArrayList<>(rows);
+    more.add(row);
+    return new Names(more);
+  }
+
+  Label of(String name) {
+    int slot = name.hashCode() & (SLOTS - 1);
+    Judged judged = recent[slot];
+    if (judged == null || !judged.name.equals(name)) {
+      judged = new Judged(name, of(name, Math.max(0, name.length() - LONGEST), name.length()));
+      recent[slot] = name.length() <= LONGEST ? judged : null;
+    }
+    return judged.label;
+  }
+
+  /** Judges the name between two indexes. A term may begin before it, as in "page token". */
+  Label of(String text, int start, int end) {
+    int purpose = text.substring(start, end).indexOf(" for ");
+    Label last = Label.NONE;
+    boolean isUnclear = false;
+    for (int at = purpose > 0 ? start + purpose : end; at > start; ) {
+      if (!Character.isLetterOrDigit(text.charAt(at - 1)) && !isMark(text.charAt(at - 1))) {
+        at--;
+        continue;
+      }
+      Term term = termEndingAt(text, at);
+      Label label = term == null ? Label.NONE : term.label;
+      if (label == Label.KEY && end - start <= "keys".length()) {
+        return Label.BARE_KEY;
+      } else if (label.isTelling()) {
+        return isUnclear ? label.weakened() : label;
+      } else if (label.isKnown()) {
+        return isUnclear ? Label.NONE : last == Label.VALUE && label != Label.ID ? last : label;
+      }
+      isUnclear |= term == null && !Text.isDigit(text.charAt(at - 1));
+      last = last == Label.NONE && !isUnclear ? label : last;
+      do {
+        at--;
+      } while (at > start && !splitsAt(text, at));
+    }
+    return last;
+  }
+
+  /** Tells whether a value is only a secret's name, as in a list of those that a service uses. */
+  boolean namesSecret(String value) {
+    return value.length() < LONGEST
+        && value.matches("[A-Za-z]++(?:[_/-][A-Za-z]++)++")
+        && of(value, 0, value.length()).isCertain();
+  }
+
+  /** Judges the name that ends before an index, with only signs and spaces in between. */
+  Label before(Text text, int index) {
+    int end = text.skipBack(index, " \t\\\"'`:=#>[(*");
+    return index - end > 12 ? Label.NONE : of(text.chars, text.nameStart(end), end);
+  }
+
+  private @Nullable Term termEndingAt(String text, int end) {
+    Term longest = null;
+    for (Term term = terms[slot(text.charAt(end - 1))]; term != null; term = term.next) {
+      if (longest == null || term.letters.length() > longest.letters.length()) {
+        int start = startOf(term.letters, text, end);
+        if (start >= 0 && (!term.isWord || splitsAt(text, start))) {
+          longest = term;
+        }
+      }
+    }
+    return longest;
+  }
+
+  /** Returns where letters begin that end at an index, with single separators, or else -1. */
+  private static int startOf(String letters, String text, int end) {
+    int at = end;
+    for (int i = letters.length() - 1; i >= 0; i--) {
+      at -= at > 1 && isSeparator(text.charAt(at - 1)) ? 2 : 1;
+      if (at < 0 || Character.toLowerCase(text.charAt(at)) != letters.charAt(i)) {
+        return -1;
+      }
+    }
+    return at;
+  }
+
+  /** Returns where letters end that begin at an index, with single separators, or else -1. */
+  static int endOf(String letters, String text, int start) {
+    int at = start - 1;
+    for (int i = 0; i < letters.length(); i++) {
+      at += i > 0 && at + 1 < text.length() && isSeparator(text.charAt(at + 1)) ? 2 : 1;
+      if (at >= text.length() || Character.toLowerCase(text.charAt(at)) != letters.charAt(i)) {
+        return -1;
+      }
+    }
+    return at + 1;
+  }
+
+  private static boolean isSeparator(char c) {
+    return c == '_' || c == '-' || c == '.' || c == ' ' || c == '\'';
+  }
+
+  private static boolean isMark(char c) {
+    return Character.getType(c) == Character.NON_SPACING_MARK;
+  }
+
+  private static int slot(char last) {
+    return Character.toLowerCase(last) % SLOTS;
+  }
+
+  /** Tells whether a word begins at an index: after a separator or an escape, or at a hump. */
+  static boolean splitsAt(String text, int at) {
+    if (at == 0) {
+      return true;
+    }
+    char before = text.charAt(at - 1);
+    char c = text.charAt(at);
+    if (Character.isDigit(c)) {
+      return !Character.isDigit(before);
+    } else if (!Character.isLetter(before) || (at > 1 && text.charAt(at - 2) == '\\')) {
+      return true;
+    }
+    return Character.isUpperCase(c)
+        && (!Character.isUpperCase(before)
+            || (at + 1 < text.length() && Character.isLowerCase(text.charAt(at + 1))));
+  }
+}
