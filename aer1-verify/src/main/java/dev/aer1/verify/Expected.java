@@ -130,7 +130,7 @@ public final class Expected {
   }
 
   private static Fit outputFit(JsonObject payload, byte[] expected) {
-    Json output = payload.get(payload.has(Members.OUTPUTS) ? "outputs" : "output");
+    Json output = payload.get(payload.has(Members.OUTPUTS) ? Members.OUTPUTS : "output");
     if (output == null
         || payload
             .object(Members.ENTRY)

@@ -1,6 +1,7 @@
 package dev.aer1.model.internal;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import java.time.Month;
@@ -103,7 +104,8 @@ public final class Syntax {
    * Requires an issuer's name: ASCII letters and digits, and after the first also {@code " ._-"}.
    */
   public static String requireIssuer(String value) {
-    return require(isIssuer(value), "issuer", value, "does not match [A-Za-z0-9][A-Za-z0-9 ._-]*");
+    return require(
+        isIssuer(value), Members.ISSUER, value, "does not match [A-Za-z0-9][A-Za-z0-9 ._-]*");
   }
 
   /** Decodes standard base64, which must be padded and have its spare bits zero. */
@@ -123,7 +125,7 @@ public final class Syntax {
 
   public static void requireSeq(long seq) {
     if (seq < 1) {
-      throw new FormatException("seq", "seq is not an integer from 1");
+      throw new FormatException(Members.SEQ, "seq is not an integer from 1");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.aer1.verify.read;
 import dev.aer1.model.EntryKind;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
+import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
@@ -83,7 +84,7 @@ public final class Call {
 
   /** Tells whether this is a further result of a call that was given up as cancelled or unknown. */
   public boolean isLate() {
-    return details().get("late") == JsonLiteral.TRUE;
+    return details().get(Members.LATE) == JsonLiteral.TRUE;
   }
 
   /**
@@ -93,13 +94,13 @@ public final class Call {
   public Optional<Outcome> outcome() {
     return last.kind() == EntryKind.START
         ? Optional.of(Outcome.UNKNOWN)
-        : details().string("outcome").flatMap(Outcome::of);
+        : details().string(Members.OUTCOME).flatMap(Outcome::of);
   }
 
   /** Returns when the call began, or else when it was first recorded, by the recorder's clock. */
   public Instant startedAt() {
     return details()
-        .string("started_at")
+        .string(Members.STARTED_AT)
         .flatMap(Call::parseTime)
         .orElseGet(() -> instant(first.createdAt()));
   }
@@ -111,32 +112,33 @@ public final class Call {
 
   /** Returns how long a logged call took by the word of its reporter. */
   public Optional<Duration> claimedDuration() {
-    return duration(payload().object("claims"));
+    return duration(payload().object(Members.CLAIMS));
   }
 
   /** Returns the id of the call inside which this one was made. */
   public Optional<String> parent() {
-    return details().string("parent");
+    return details().string(Members.PARENT);
   }
 
   /** Returns the host or program that ran an observed or a logged call. */
   public Optional<String> executor() {
-    return details().string("executor");
+    return details().string(Members.EXECUTOR);
   }
 
   /** Returns the name that the issuer gave itself. */
   public Optional<String> issuer() {
-    return payload().object("issuer_claims").string("issuer");
+    return payload().object(Members.ISSUER_CLAIMS).string(Members.ISSUER);
   }
 
   /** Returns the stored inputs. {@link #marks()} says where they are not the original. */
   public Optional<Json> inputs() {
-    return Optional.ofNullable(payload().get("inputs"));
+    return Optional.ofNullable(payload().get(Members.INPUTS));
   }
 
   /** Returns the stored outputs, which a start without a result lacks. */
   public Optional<Json> outputs() {
-    return Optional.ofNullable(last.kind() == EntryKind.START ? null : payload().get("outputs"));
+    return Optional.ofNullable(
+        last.kind() == EntryKind.START ? null : payload().get(Members.OUTPUTS));
   }
 
   /** Returns the stored error: {@code type} and {@code message} for an exception, else a text. */
@@ -165,17 +167,17 @@ public final class Call {
   }
 
   private JsonObject details() {
-    return payload().object("call");
+    return payload().object(Members.CALL);
   }
 
   private static Optional<Duration> duration(JsonObject holder) {
-    long micros = holder.integer("duration_us").orElse(-1);
+    long micros = holder.integer(Members.DURATION_US).orElse(-1);
     return micros < 0 ? Optional.empty() : Optional.of(Duration.of(micros, ChronoUnit.MICROS));
   }
 
   private static Optional<Instant> parseTime(String text) {
     try {
-      return Optional.of(instant(Syntax.requireTime("started_at", text)));
+      return Optional.of(instant(Syntax.requireTime(Members.STARTED_AT, text)));
     } catch (FormatException misspelt) {
       return Optional.empty();
     }

@@ -2,6 +2,7 @@ package dev.aer1.verify.read;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
@@ -38,10 +39,10 @@ public record Disclosure(String receiptId, String pointer, String salt) {
   public static Disclosure of(IssuerSecret secret, Receipt receipt, String pointer) {
     HexFormat hex = HexFormat.of();
     commitmentAt(receipt, pointer);
-    JsonObject caller = Parsed.of(receipt).payload().object("caller");
+    JsonObject caller = Parsed.of(receipt).payload().object(Members.CALLER);
     String anonymous = hex.formatHex(secret.pseudonym("caller", ""));
-    if (caller.string("type").orElse("").equals("anonymous")
-        && !caller.string("id").orElse("").endsWith(anonymous)) {
+    if (caller.string(Members.TYPE).orElse("").equals("anonymous")
+        && !caller.string(Members.ID).orElse("").endsWith(anonymous)) {
       throw new IllegalArgumentException(
           "receipt " + receipt.id() + " was written with another issuer's secret");
     }

@@ -2,11 +2,13 @@ package dev.aer1.verify.read;
 
 import dev.aer1.model.Commitment;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.export.Entry;
 import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verifier;
+import dev.aer1.verify.check.Code;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -108,12 +110,12 @@ public final class Export {
    */
   public void withheld(OutputStream out) throws IOException {
     require(
-        !found("signature", CheckOutcome.ABSENT),
+        !found(Code.SIGNATURE, CheckOutcome.ABSENT),
         "only a signed line can have its payload withheld");
     JsonSink sink = new JsonSink(out);
     try (Stream<Receipt> receipts = journal.receipts()) {
       for (Iterator<Receipt> each = receipts.iterator(); each.hasNext(); ) {
-        sink.json(each.next().toJson().without("canonical_bytes")).text("\n");
+        sink.json(each.next().toJson().without(Members.CANONICAL_BYTES)).text("\n");
       }
     }
     sink.flush();
@@ -130,13 +132,13 @@ public final class Export {
 
   private void requirePayloads(String shape) {
     require(
-        !found("withheld", CheckOutcome.NOT_CHECKED),
+        !found(Code.WITHHELD, CheckOutcome.NOT_CHECKED),
         shape + " needs the payloads, which this copy withholds; export it from the original");
   }
 
-  private boolean found(String check, CheckOutcome outcome) {
+  private boolean found(Code code, CheckOutcome outcome) {
     return journal.report().checks().stream()
-        .anyMatch(finding -> finding.check().equals(check) && finding.outcome() == outcome);
+        .anyMatch(finding -> finding.check().equals(code.text()) && finding.outcome() == outcome);
   }
 
   private static void require(boolean holds, String otherwise) {

@@ -1,5 +1,6 @@
 package dev.aer1.verify.read;
 
+import dev.aer1.model.Members;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
@@ -32,7 +33,7 @@ public record Mark(
   }
 
   static List<Mark> allOf(JsonObject payload) {
-    JsonObject capture = payload.object("capture");
+    JsonObject capture = payload.object(Members.CAPTURE);
     return IntStream.range(0, capture.size())
         .mapToObj(capture::name)
         .map(pointer -> of(pointer, capture.object(pointer)))
@@ -41,7 +42,7 @@ public record Mark(
 
   private static Mark of(String pointer, JsonObject mark) {
     List<String> as = new ArrayList<>();
-    for (Json word : mark.array("as")) {
+    for (Json word : mark.array(Members.AS)) {
       if (word instanceof JsonString string) {
         as.add(string.value());
       }
@@ -49,9 +50,9 @@ public record Mark(
     return new Mark(
         pointer,
         as,
-        mark.string("commitment"),
-        mark.string("over").orElse("").equals("bytes"),
-        mark.integer("size"),
-        mark.string("type"));
+        mark.string(Members.COMMITMENT),
+        mark.string(Members.OVER).orElse("").equals("bytes"),
+        mark.integer(Members.SIZE),
+        mark.string(Members.TYPE));
   }
 }

@@ -1,6 +1,7 @@
 package dev.aer1.verify.read;
 
 import dev.aer1.model.EntryKind;
+import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.ToolId;
@@ -115,7 +116,8 @@ final class Pairing {
     for (int i = 0; starts.size() > 1 && i < CANDIDATES && latestFirst.hasNext(); i++) {
       Slot start = latestFirst.next();
       if (Objects.equals(
-          Parsed.of(start.first).payload().get("inputs"), result.payload().get("inputs"))) {
+          Parsed.of(start.first).payload().get(Members.INPUTS),
+          result.payload().get(Members.INPUTS))) {
         return start;
       }
     }

@@ -2,6 +2,7 @@ package dev.aer1.verify.read;
 
 import dev.aer1.model.EntryKind;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.internal.Payloads;
@@ -18,19 +19,19 @@ record Parsed(Receipt receipt, JsonObject payload) {
   }
 
   boolean withheld() {
-    return !receipt.toJson().has("canonical_bytes");
+    return !receipt.toJson().has(Members.CANONICAL_BYTES);
   }
 
   /** Another producer's receipt names no kind, and stands for a whole call. */
   EntryKind kind() {
-    return marker().string("kind").flatMap(EntryKind::of).orElse(EntryKind.RESULT);
+    return marker().string(Members.KIND).flatMap(EntryKind::of).orElse(EntryKind.RESULT);
   }
 
   String callId() {
-    return marker().string("call_id").orElse(receipt.id());
+    return marker().string(Members.CALL_ID).orElse(receipt.id());
   }
 
   private JsonObject marker() {
-    return (withheld() ? receipt.toJson() : payload).object("entry");
+    return (withheld() ? receipt.toJson() : payload).object(Members.ENTRY);
   }
 }

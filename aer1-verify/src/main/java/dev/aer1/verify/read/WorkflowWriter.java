@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.Sha256;
+import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.export.MerkleVersion;
@@ -42,9 +43,9 @@ final class WorkflowWriter {
       if (!call.isJournalEntry()) {
         add(call);
       } else if (call.seq().orElse(0) == 1) {
-        goal = call.payload().object("inputs").string("goal").orElse("");
+        goal = call.payload().object(Members.INPUTS).string(Members.GOAL).orElse("");
       } else if (call.seq().orElse(0) == job.entries()) {
-        closeReason = call.payload().object("outputs").string("reason").orElse("");
+        closeReason = call.payload().object(Members.OUTPUTS).string(Members.REASON).orElse("");
       }
     }
     if (steps == 0) {
