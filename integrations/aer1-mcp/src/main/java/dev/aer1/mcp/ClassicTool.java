@@ -71,7 +71,7 @@ final class ClassicTool {
               .record(
                   tool,
                   inputs(request),
-                  call -> Optional.ofNullable(handler.get()),
+                  call -> Optional.ofNullable(handler.get()).map(this::converted),
                   result -> result.map(json::ending).orElseGet(Execution::noResult));
       return ran.value().map(result -> stamped(result, ran.call())).orElse(null);
     } finally {
@@ -87,6 +87,7 @@ final class ClassicTool {
 
   private Mono<CallToolResult> ended(Mono<CallToolResult> results, Execution execution) {
     return results
+        .map(this::converted)
         .flatMap(
             result ->
                 execution.end(json.ending(result)).thenReturn(stamped(result, execution.call())))
@@ -95,6 +96,16 @@ final class ClassicTool {
 
   private Map<String, Object> inputs(CallToolRequest request) {
     return json.members(request.arguments());
+  }
+
+  /** The receipt and the transport share one conversion, so the application's getters run once. */
+  private CallToolResult converted(CallToolResult result) {
+    Object content = result.structuredContent();
+    return new CallToolResult(
+        result.content(),
+        result.isError(),
+        content == null ? null : json.plain(content),
+        result.meta());
   }
 
   private CallToolResult stamped(CallToolResult result, ToolCall call) {

@@ -121,7 +121,9 @@ final class ModernServer implements McpRequestManager {
           .onErrorComplete()
           .thenReturn(reply);
     }
-    Map<String, Object> result = json.members(reply.result());
+    // Converted once, so that the application's getters run as often as they would unwrapped.
+    Object plain = json.plain(reply.result());
+    Map<String, Object> result = json.members(plain);
     Map<String, Object> meta = json.members(result.get("_meta"));
     meta.put(McpReceipts.RECEIPT_ID, execution.call().receiptId());
     result.put("_meta", meta);
@@ -130,7 +132,7 @@ final class ModernServer implements McpRequestManager {
       execution.call().attribute("mcp.result_type", Verbatim.of(type.toString()));
     }
     return execution
-        .end(json.ending(reply.result()))
+        .end(json.ending(plain))
         .thenReturn(JSONRPCResponse.result(reply.id(), result))
         .onErrorResume(RecordingException.class, e -> Mono.just(error(reply.id(), e)));
   }

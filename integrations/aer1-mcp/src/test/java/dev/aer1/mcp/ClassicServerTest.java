@@ -180,6 +180,22 @@ class ClassicServerTest extends Classic {
     assertThat(Fixture.at(last(), "outputs", "structuredContent", "order")).isEqualTo("x");
   }
 
+  public static final class Ticket {
+    private int reads;
+
+    public int getNumber() {
+      return ++reads;
+    }
+  }
+
+  @Test
+  void theReceiptAndTheClientShareOneReadingOfAResult() throws IOException {
+    CallToolResult result = CallToolResult.builder().structuredContent(new Ticket()).build();
+    assertThat(clientOf(REFUND, result).callTool(refund("plain")).block().structuredContent())
+        .isEqualTo(Map.of("number", 1));
+    assertThat(Fixture.at(last(), "outputs", "structuredContent", "number")).isEqualTo("1");
+  }
+
   @Test
   void aTreeOfTheHostsJacksonIsRecordedByItsContent() throws IOException {
     Object tree = JsonNodeFactory.instance.objectNode().put("total", 12).put("password", "hunter2");
