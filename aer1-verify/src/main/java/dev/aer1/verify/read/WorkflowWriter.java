@@ -4,16 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.Sha256;
-import dev.aer1.model.MerkleVersion;
+import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;
-import dev.aer1.model.Workflow;
+import dev.aer1.model.export.MerkleVersion;
+import dev.aer1.model.export.Workflow;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Report;
+import dev.aer1.verify.format.MerkleTree;
 import dev.aer1.verify.internal.Hashes;
-import dev.aer1.verify.internal.MerkleTree;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.UUID;
@@ -42,9 +43,9 @@ final class WorkflowWriter {
       if (!call.isJournalEntry()) {
         add(call);
       } else if (call.seq().orElse(0) == 1) {
-        goal = call.payload().object("inputs").string("goal").orElse("");
+        goal = call.payload().object(Members.INPUTS).string(Members.GOAL).orElse("");
       } else if (call.seq().orElse(0) == job.entries()) {
-        closeReason = call.payload().object("outputs").string("reason").orElse("");
+        closeReason = call.payload().object(Members.OUTPUTS).string(Members.REASON).orElse("");
       }
     }
     if (steps == 0) {

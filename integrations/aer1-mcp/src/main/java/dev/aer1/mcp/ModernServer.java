@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.Verbatim;
 import dev.aer1.journal.Withheld;
 import dev.aer1.model.Outcome;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -120,16 +121,18 @@ final class ModernServer implements McpRequestManager {
           .onErrorComplete()
           .thenReturn(reply);
     }
-    Map<String, Object> result = json.members(reply.result());
+    // Converted once, so that the application's getters run as often as they would unwrapped.
+    Object plain = json.plain(reply.result());
+    Map<String, Object> result = json.members(plain);
     Map<String, Object> meta = json.members(result.get("_meta"));
     meta.put(McpReceipts.RECEIPT_ID, execution.call().receiptId());
     result.put("_meta", meta);
     Object type = result.get("resultType");
     if (type != null && !type.equals("complete")) {
-      execution.call().attribute("mcp.result_type", type);
+      execution.call().attribute("mcp.result_type", Verbatim.of(type.toString()));
     }
     return execution
-        .end(json.ending(reply.result()))
+        .end(json.ending(plain))
         .thenReturn(JSONRPCResponse.result(reply.id(), result))
         .onErrorResume(RecordingException.class, e -> Mono.just(error(reply.id(), e)));
   }
