@@ -1,14 +1,13 @@
 package dev.aer1.canonical;
 
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** SHA-256 and HMAC-SHA-256 from the Java platform. Thread-safe. */
 public final class Sha256 {
+  private static final int BLOCK_BYTES = 64;
   private static final Spares<MessageDigest> SPARES = new Spares<>();
 
   private Sha256() {}
@@ -37,16 +36,24 @@ public final class Sha256 {
 
   /** Returns the HMAC of the parts, one after another, under a key that is not empty. */
   public static byte[] hmac(byte[] key, byte[]... parts) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key, "HmacSHA256"));
-      for (byte[] part : parts) {
-        mac.update(part);
-      }
-      return mac.doFinal();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this Java runtime refuses HMAC-SHA-256", e);
+    // RFC 2104. The first use of javax.crypto.Mac would load the platform's other providers and
+    // its policy files, which a hook cannot afford.
+    if (key.length == 0) {
+      throw new IllegalArgumentException("the key is empty");
     }
+    byte[] block = Arrays.copyOf(key.length > BLOCK_BYTES ? of(key) : key, BLOCK_BYTES);
+    byte[][] inner = new byte[parts.length + 1][];
+    inner[0] = xor(block, 0x36);
+    System.arraycopy(parts, 0, inner, 1, parts.length);
+    return of(xor(block, 0x5c), of(inner));
+  }
+
+  private static byte[] xor(byte[] block, int pad) {
+    byte[] padded = new byte[block.length];
+    for (int i = 0; i < block.length; i++) {
+      padded[i] = (byte) (block[i] ^ pad);
+    }
+    return padded;
   }
 
   /** Returns a fresh digest, for input that arrives in pieces. */

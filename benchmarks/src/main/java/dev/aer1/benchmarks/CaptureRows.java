@@ -77,7 +77,7 @@ final class CaptureRows {
     try (SessionFactory database = configuration.buildSessionFactory();
         Session session = database.openSession()) {
       String fill =
-          "insert into Part (id, name, whole_id) select x, repeat('part ', x), 0 from system_range(0, "
+          "insert into Part (id, name, whole_id) select x, repeat('ab', x), 0 from system_range(0, "
               + COUNT
               + ")";
       database.inTransaction(writer -> writer.createNativeMutationQuery(fill).executeUpdate());
