@@ -42,7 +42,7 @@ final class ValueReader {
   private final @Nullable Function<Object, String> serializer;
   private final Rules rules;
   private final Budget budget = new Budget();
-  private final Map<Object, Reading> readings = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Reading> readings = new IdentityHashMap<>();
 
   /** The nodes in which a cycle was cut. To repeat them whole would multiply them at each level. */
   private final Set<Json> cyclic = Collections.newSetFromMap(new IdentityHashMap<>(1));

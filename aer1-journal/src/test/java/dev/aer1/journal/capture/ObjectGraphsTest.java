@@ -110,7 +110,7 @@ class ObjectGraphsTest {
   }
 
   private static Object held(Node node, Random random) {
-    Map<Object, Object> byNode = new IdentityHashMap<>();
+    IdentityHashMap<Object, Object> byNode = new IdentityHashMap<>();
     byNode.put(node, 1);
     List<Object> holders =
         List.of(node, node, Optional.of(node), new Node[] {node}, Map.of("k", node), byNode);

@@ -115,8 +115,8 @@ record MethodBody(Method method, List<String> steps) {
     }
 
     static Map<String, List<String>> of(Class<?> type) {
-      Methods methods = new Methods();
       try (InputStream in = type.getResourceAsStream("/" + Type.getInternalName(type) + ".class")) {
+        Methods methods = new Methods(); // An ASM older than 9 refuses this.
         if (in != null) {
           byte[] file = in.readAllBytes();
           file[7] = Opcodes.V17; // ASM refuses newer versions, whose instructions are the same.
