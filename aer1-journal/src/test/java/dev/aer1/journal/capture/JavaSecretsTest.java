@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.io.File;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +34,13 @@ class JavaSecretsTest {
         .isEqualTo(
             "[{'value':'[REDACTED]'},'[REDACTED]',{'digits':'[REDACTED]'},{'expiresIn':60,'value':'[REDACTED]'},{'value':'a1'}]");
     recorded.assertCommits("/inputs/0/value", "json", "\"pw1\"");
+  }
+
+  @Test
+  void aPasswordInAUrlIsHiddenWhenAFileHasCollapsedItsSlashes() {
+    Recorded recorded = Recorded.of(new File("https://bo:hunter2@example.org/a.txt"));
+
+    assertThat(recorded.text()).contains("bo:[REDACTED]@example.org").doesNotContain("hunter2");
   }
 
   record Sensitive<T>(T it) {
