@@ -2,6 +2,8 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.capture.inspect.Kind;
+import dev.aer1.journal.capture.inspect.View;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.Collections;
@@ -189,10 +191,13 @@ final class Promises {
       return optional.orElse(null);
     } else if (value instanceof Object[] array) {
       return array.length == 0 ? null : array[0];
-    } else if (value instanceof Collection<?> items && items.getClass().getClassLoader() == null) {
+    } else if (value instanceof Collection && value.getClass().getClassLoader() == null) {
       try {
-        return items.isEmpty() ? null : items.iterator().next();
-      } catch (RuntimeException changing) {
+        // To ask the collection itself could load it, even if it is one of the JDK's wrappers.
+        return Kind.inspect(value, null) instanceof View.Items view && view.count() > 0
+            ? view.items().iterator().next()
+            : null;
+      } catch (Throwable unreadable) {
         return null;
       }
     }
