@@ -56,7 +56,7 @@ final class Assignments {
     if (sign != null) {
       return assigned(label, name, end, sign);
     } else if (text.at(name) == '-') {
-      return argument(label, end);
+      return GAP.endAt(text, end) > 0 && argument(label, end);
     } else if (text.at(end) == '(' && text.quoteAt(end + 1) >= 0) {
       return SETTER.matches(text.subSequence(name, end)) && argument(label, end + 1);
     } else if (text.at((text.at(name - 1) == ':' ? text.nameStart(name - 1) : name) - 1) == '<') {

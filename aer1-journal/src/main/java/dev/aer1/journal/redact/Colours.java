@@ -20,7 +20,7 @@ final class Colours {
     plain = mayHaveColour(original) ? withoutColours() : original;
   }
 
-  private static boolean mayHaveColour(String text) {
+  static boolean mayHaveColour(String text) {
     for (int i = 0; (i = text.indexOf('[', i + 1)) > 0; ) {
       char before = text.charAt(i - 1);
       if (before == 0x1b

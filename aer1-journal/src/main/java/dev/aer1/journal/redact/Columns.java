@@ -168,7 +168,10 @@ final class Columns {
 
   private void judge(List<Label> labels, List<Cell> cells) {
     for (int i = 0; i < Math.min(labels.size(), cells.size()); i++) {
-      text.judge(labels.get(i), cells.get(i).start, cells.get(i).end);
+      Cell cell = cells.get(i);
+      boolean isCommand =
+          labels.get(i) == Label.TOKEN && text.subSequence(cell.start, cell.end).contains(" ");
+      text.judge(isCommand ? Label.NONE : labels.get(i), cell.start, cell.end);
     }
   }
 

@@ -78,8 +78,7 @@ final class Cue {
         "curl",
         ARGS + "-(?:[a-z]*u|-(?:proxy-)?user)[\\s=,\"'\\\\]*+([^\\s:\"']++):(?![^\\s\"'\\\\])");
     idiom(
-        "curl http lftp",
-        ARGS + "-(?:[a-z]*u|a|-auth|-(?:proxy-)?user)[\\s=,\"'\\\\]*+[^\\s:]++:(?!/)");
+        "curl lftp", ARGS + "-(?:[a-z]*u|a|-auth|-(?:proxy-)?user)[\\s=,\"'\\\\]*+[^\\s:]++:(?!/)");
     idiom("smbclient rpcclient", ARGS + "-U\\W*+[^\\s%]++%");
     idiom(
         "echo printf",

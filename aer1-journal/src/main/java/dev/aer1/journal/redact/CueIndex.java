@@ -46,13 +46,13 @@ final class CueIndex {
     }
     for (; i < length; i++) {
       hash = roll(hash, chars[i]);
-      if (has(hash)) {
+      if (has(hash) && mayBegin(chars, i - GRAM + 1, hash)) {
         return i - GRAM + 1;
       }
     }
     for (; i < length + GRAM - 1; i++) {
       hash = roll(hash, 0);
-      if (has(hash)) {
+      if (has(hash) && mayBegin(chars, i - GRAM + 1, hash)) {
         return i - GRAM + 1;
       }
     }
@@ -70,6 +70,32 @@ final class CueIndex {
 
   @Nullable Entry candidates(int gram) {
     return entries[gram >>> (2 * BITS)];
+  }
+
+  /** Compares whole cues, loosely but fast, since most words that begin like one are none. */
+  private boolean mayBegin(char[] chars, int start, int gram) {
+    for (Entry at = candidates(gram); at != null; at = at.next) {
+      if (at.fits(gram) && resembles(at.cue, chars, start)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean resembles(Cue cue, char[] chars, int start) {
+    String text = cue.text();
+    boolean isName = cue.kind() == Cue.Kind.NAME || cue.kind() == Cue.Kind.WORD;
+    int at = start;
+    for (int i = 0; i < text.length(); i++, at++) {
+      at += isName && at < chars.length && Names.isSeparator(chars[at]) ? 1 : 0;
+      char c = text.charAt(i);
+      if (at >= chars.length || (c < 0x80 ? (chars[at] | 0x20) != (c | 0x20) : chars[at] < 0x80)) {
+        return false;
+      }
+    }
+    boolean wordGoesOn =
+        at < chars.length && chars[at] >= 'a' && chars[at] <= 'z' && chars[at - 1] < 0x80;
+    return !(isName && wordGoesOn);
   }
 
   private boolean has(int hash) {

@@ -62,7 +62,7 @@ enum Label {
   Label inside(Label own) {
     if (this == DECLARED) {
       return this;
-    } else if (own.isKnown() || !isTelling()) {
+    } else if (own.isKnown() || !isTelling() || (this == BARE_KEY && own == NONE)) {
       return own;
     }
     return this == TOKEN ? LIKELY : this;

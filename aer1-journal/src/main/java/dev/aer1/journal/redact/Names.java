@@ -39,16 +39,19 @@ final class Names {
   }
 
   private void add(String term, boolean isWord, Label label) {
-    String letters = term.replace("_", "");
+    String letters = term.indexOf('_') < 0 ? term : term.replace("_", "");
     int slot = slot(letters.charAt(letters.length() - 1));
     terms[slot] = new Term(letters, isWord, label, terms[slot]);
     if (label.isTelling()) {
       Cue cue = Cue.name(letters, isWord);
       cues.add(letters, cue);
-      cues.add(letters.toUpperCase(Locale.ROOT), cue); // Beyond ASCII, the hash tells case apart.
+      if (letters.charAt(0) >= 0x80) { // There the hash may tell a capital from a small letter.
+        cues.add(
+            letters.substring(0, 1).toUpperCase(Locale.ROOT).concat(letters.substring(1)), cue);
+      }
       if (term.indexOf('_') > 0 && term.indexOf('_') < CueIndex.GRAM) {
-        for (String separator : List.of("_", "-", ".", " ")) {
-          cues.add(term.replace("_", separator), cue);
+        for (char separator : "_-. ".toCharArray()) {
+          cues.add(term.replace('_', separator), cue);
         }
       }
     }
@@ -162,7 +165,7 @@ final class Names {
     return at + 1;
   }
 
-  private static boolean isSeparator(char c) {
+  static boolean isSeparator(char c) {
     return c == '_' || c == '-' || c == '.' || c == ' ' || c == '\'';
   }
 

@@ -155,7 +155,9 @@ final class Nearby {
                 && text.has(i - 1, " ")
                 && text.at(name.end(1)) == ':'
                 && !text.isAt(i - 2, ",{");
-        if (own == Label.VALUE && (isName || label.isCertain()) && paired(label, value)) {
+        if (own == Label.VALUE
+            && (isName || isValueOfProse(label, i, value))
+            && paired(label, value)) {
           return true;
         } else if (isName && name.group(1).equalsIgnoreCase("name")) {
           break;
@@ -320,6 +322,14 @@ final class Nearby {
     return text.isAt(word - 1, "\"'`") && label != Label.TOKEN && !text.closesString(word - 1)
         ? text.judge(label, word, Math.min(text.quotedEnd(open), text.lineEnd(word)))
         : phrase(label, word, false);
+  }
+
+  /** Tells {@code --value x} and {@code input_value='x'} from a variable that is called value. */
+  private boolean isValueOfProse(Label label, int name, int value) {
+    return label.isCertain()
+        && (text.quoteAt(value) >= 0
+            || text.at(name) == '-'
+            || (label == Label.PASSWORD && text.at(value - 2) == ':'));
   }
 
   /** Judges the value of a pair whose name is telling. A long text is no such value. */

@@ -40,6 +40,10 @@ final class PersonalData {
 
   private PersonalData() {}
 
+  static boolean mayBeIn(char[] chars) {
+    return NUMBERS.next(chars, 0) >= 0;
+  }
+
   static void hideIn(Text text, Names names) {
     String chars = text.chars;
     for (int run = NUMBERS.next(text.array, 0), end;

@@ -18,9 +18,6 @@ public final class Redactor {
     static final KnownSecrets SECRETS = secretsOf(System.getenv());
   }
 
-  /** No card number, government id or random key is shorter. */
-  private static final int SHORTEST_SHAPE = 11;
-
   private static final int LONGEST_JOINED = 1 << 20;
 
   private final Rules rules;
@@ -71,13 +68,9 @@ public final class Redactor {
     return isPlain(chars, context) ? chars : search(chars, context).redacted();
   }
 
-  /**
-   * Rules out the short names and words that most JSON consists of, without setting up a search.
-   */
+  /** Rules out the texts in which no rule could begin, as most are, without setting up a search. */
   private boolean isPlain(String value, Context context) {
-    boolean mayHaveShape =
-        value.length() >= SHORTEST_SHAPE && context != Context.NAME || value.indexOf('[') >= 0;
-    if (mayHaveShape
+    if (Colours.mayHaveColour(value)
         || context.label.isTelling()
         || context.near.isTelling()
         || rules.hasOwnValues()) {
@@ -86,7 +79,9 @@ public final class Redactor {
     char[] chars = value.toCharArray();
     return names().cues.next(chars, 0) == chars.length
         && found.next(chars, 0) < 0
-        && environment.next(chars, 0) < 0;
+        && environment.next(chars, 0) < 0
+        && !Unlabelled.mayBeIn(chars)
+        && !PersonalData.mayBeIn(chars);
   }
 
   /** Returns a number's digits without their secrets. */

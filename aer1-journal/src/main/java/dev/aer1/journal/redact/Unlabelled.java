@@ -15,6 +15,16 @@ final class Unlabelled {
 
   private Unlabelled() {}
 
+  static boolean mayBeIn(char[] chars) {
+    for (int run = WORDS.next(chars, 0), end; run >= 0; run = WORDS.next(chars, end)) {
+      end = WORDS.end(chars, run);
+      if (mayBeKey(chars, run, end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Hides them, apart from what lies in the parts that are shown to be public. */
   static void hideIn(Text text, @Nullable BitSet shown, Redactor redactor) {
     String chars = text.chars;
