@@ -169,7 +169,7 @@ final class Assignments {
     boolean ownsLine =
         text.at(name) != '-'
             && (text.startsLine(margin)
-                || Text.isDigit(text.at(margin - 1)) && text.at(margin) == '\t');
+                || (Text.isDigit(text.at(margin - 1)) && text.at(margin) == '\t'));
     boolean isScalar = isColon && text.isAt(value, "|>") && text.bareEnd(value, " ") - value <= 2;
     if (isScalar || text.lineEnd(value) == value) {
       return isColon ? ownsLine && block(label, name, value, isScalar) : !isSpaced;

@@ -36,13 +36,13 @@ final class Colours {
   private String withoutColours() {
     BitSet sequences = new BitSet();
     StringBuilder text = new StringBuilder();
-    int end = 0;
-    for (Matcher sequence = SEQUENCE.matcher(original); sequence.find(); end = sequence.end()) {
-      text.append(original, end, sequence.start());
+    int copied = 0;
+    for (Matcher sequence = SEQUENCE.matcher(original); sequence.find(); copied = sequence.end()) {
+      text.append(original, copied, sequence.start());
       sequences.set(sequence.start(), sequence.end());
     }
     removed = sequences;
-    return text.append(original, end, original.length()).toString();
+    return text.append(original, copied, original.length()).toString();
   }
 
   String original() {

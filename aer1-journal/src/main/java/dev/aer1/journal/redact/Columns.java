@@ -204,7 +204,7 @@ final class Columns {
         start = text.skip(after, " \r\n");
         i = start;
       } else if (text.quoteAt(i) >= 0
-          && (i == start || delimiter == ',' && text.at(i - 1) == 'N')) {
+          && (i == start || (delimiter == ',' && text.at(i - 1) == 'N'))) {
         i = Math.max(i + 1, text.skip(text.quotedEnd(i), "\\") + 1);
       } else {
         i =

@@ -6,8 +6,10 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** What the JSON around a value says of it: its name, its parents, its siblings and its column. */
@@ -55,11 +57,11 @@ public final class Context {
   private static final Set<String> HEADINGS =
       Set.of("columns", "fields", "headers", "header", "cols", "columnmetadata");
 
-  private static final Context[] PLAIN = new Context[Label.values().length];
+  private static final Map<Label, Context> PLAIN = new EnumMap<>(Label.class);
 
   static {
     for (Label label : Label.values()) {
-      PLAIN[label.ordinal()] = new Context(label, Label.NONE, List.of());
+      PLAIN.put(label, new Context(label, Label.NONE, List.of()));
     }
   }
 
@@ -97,7 +99,7 @@ public final class Context {
   }
 
   static Context of(Label label) {
-    return PLAIN[label.ordinal()];
+    return PLAIN.getOrDefault(label, NONE);
   }
 
   /** Returns the context of each member of an object that has this context. */

@@ -103,6 +103,6 @@ final class CueIndex {
   }
 
   private static int roll(int hash, int next) {
-    return (hash << BITS | next & (SYMBOLS - 1)) & (HASHES - 1);
+    return (hash << BITS | (next & (SYMBOLS - 1))) & (HASHES - 1);
   }
 }

@@ -1,5 +1,7 @@
 package dev.aer1.journal.redact;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +71,7 @@ final class Nearby {
   private final Names names;
 
   /** How far each label has judged words by their looks. */
-  private final int[] read = new int[Label.values().length];
+  private final Map<Label, Integer> read = new EnumMap<>(Label.class);
 
   Nearby(Text text, Names names) {
     this.text = text;
@@ -135,13 +137,14 @@ final class Nearby {
         i = Math.max(line, afterSign(i));
         continue;
       }
-      if (i < read[label.ordinal()] && words > WORDS_TO_VALUE) {
-        i = read[label.ordinal()];
+      int judged = read.getOrDefault(label, 0);
+      if (i < judged && words > WORDS_TO_VALUE) {
+        i = judged;
         isLinked = false;
         continue;
       }
       int end = wordEnd(i);
-      read[label.ordinal()] = Math.max(read[label.ordinal()], i);
+      read.put(label, Math.max(judged, i));
       int link = i < sentenceEnd && end - i <= 7 ? LINK.endAt(text, i) : -1;
       Matcher name = link < 0 ? nameAt(i, end) : null;
       if (link > 0) {

@@ -50,7 +50,7 @@ final class PersonalData {
         run >= 0;
         run = NUMBERS.next(text.array, end)) {
       end = NUMBERS.end(text.array, run);
-      if (text.at(run - 1) == '.' && text.at(run) != ' ' || text.skip(run, " -") + 9 > end) {
+      if ((text.at(run - 1) == '.' && text.at(run) != ' ') || text.skip(run, " -") + 9 > end) {
         continue; // A fraction or an indent, which are too common to try a pattern on.
       }
       Matcher number = NUMBER.matcher(chars).region(run, end).useTransparentBounds(true);
@@ -70,7 +70,7 @@ final class PersonalData {
   static boolean fitsCard(String value) {
     int digits = Looks.count(value, '0', '9');
     return value.length() <= 24
-        && (digits >= 12 && value.matches("[\\d .-]++") || value.matches("[A-Z]{5}\\d{4}[A-Z]"));
+        && ((digits >= 12 && value.matches("[\\d .-]++")) || value.matches("[A-Z]{5}\\d{4}[A-Z]"));
   }
 
   /** Hides all but the last digits of a card's number, and a security code that follows it. */
