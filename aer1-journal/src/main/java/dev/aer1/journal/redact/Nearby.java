@@ -322,7 +322,9 @@ final class Nearby {
 
   private boolean linked(Label label, int word) {
     int open = text.skipBack(word - 1, "\\");
-    return text.isAt(word - 1, "\"'`") && label != Label.TOKEN && !text.closesString(word - 1)
+    boolean isQuoted =
+        text.isAt(word - 1, "\"'`") && label != Label.TOKEN && !text.closesString(word - 1);
+    return isQuoted
         ? text.judge(label, word, Math.min(text.quotedEnd(open), text.lineEnd(word)))
         : phrase(label, word, false);
   }
