@@ -20,7 +20,7 @@ final class Colours {
     plain = mayHaveColour(original) ? withoutColours() : original;
   }
 
-  private static boolean mayHaveColour(String text) {
+  static boolean mayHaveColour(String text) {
     for (int i = 0; (i = text.indexOf('[', i + 1)) > 0; ) {
       char before = text.charAt(i - 1);
       if (before == 0x1b
@@ -36,13 +36,13 @@ final class Colours {
   private String withoutColours() {
     BitSet sequences = new BitSet();
     StringBuilder text = new StringBuilder();
-    int end = 0;
-    for (Matcher sequence = SEQUENCE.matcher(original); sequence.find(); end = sequence.end()) {
-      text.append(original, end, sequence.start());
+    int copied = 0;
+    for (Matcher sequence = SEQUENCE.matcher(original); sequence.find(); copied = sequence.end()) {
+      text.append(original, copied, sequence.start());
       sequences.set(sequence.start(), sequence.end());
     }
     removed = sequences;
-    return text.append(original, end, original.length()).toString();
+    return text.append(original, copied, original.length()).toString();
   }
 
   String original() {

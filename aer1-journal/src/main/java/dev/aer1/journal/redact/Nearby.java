@@ -1,5 +1,7 @@
 package dev.aer1.journal.redact;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +71,7 @@ final class Nearby {
   private final Names names;
 
   /** How far each label has judged words by their looks. */
-  private final int[] read = new int[Label.values().length];
+  private final Map<Label, Integer> read = new EnumMap<>(Label.class);
 
   Nearby(Text text, Names names) {
     this.text = text;
@@ -135,13 +137,14 @@ final class Nearby {
         i = Math.max(line, afterSign(i));
         continue;
       }
-      if (i < read[label.ordinal()] && words > WORDS_TO_VALUE) {
-        i = read[label.ordinal()];
+      int judged = read.getOrDefault(label, 0);
+      if (i < judged && words > WORDS_TO_VALUE) {
+        i = judged;
         isLinked = false;
         continue;
       }
       int end = wordEnd(i);
-      read[label.ordinal()] = Math.max(read[label.ordinal()], i);
+      read.put(label, Math.max(judged, i));
       int link = i < sentenceEnd && end - i <= 7 ? LINK.endAt(text, i) : -1;
       Matcher name = link < 0 ? nameAt(i, end) : null;
       if (link > 0) {
@@ -155,7 +158,9 @@ final class Nearby {
                 && text.has(i - 1, " ")
                 && text.at(name.end(1)) == ':'
                 && !text.isAt(i - 2, ",{");
-        if (own == Label.VALUE && (isName || label.isCertain()) && paired(label, value)) {
+        if (own == Label.VALUE
+            && (isName || isValueOfProse(label, i, value))
+            && paired(label, value)) {
           return true;
         } else if (isName && name.group(1).equalsIgnoreCase("name")) {
           break;
@@ -317,9 +322,19 @@ final class Nearby {
 
   private boolean linked(Label label, int word) {
     int open = text.skipBack(word - 1, "\\");
-    return text.isAt(word - 1, "\"'`") && label != Label.TOKEN && !text.closesString(word - 1)
+    boolean isQuoted =
+        text.isAt(word - 1, "\"'`") && label != Label.TOKEN && !text.closesString(word - 1);
+    return isQuoted
         ? text.judge(label, word, Math.min(text.quotedEnd(open), text.lineEnd(word)))
         : phrase(label, word, false);
+  }
+
+  /** Tells {@code --value x} and {@code input_value='x'} from a variable that is called value. */
+  private boolean isValueOfProse(Label label, int name, int value) {
+    return label.isCertain()
+        && (text.quoteAt(value) >= 0
+            || text.at(name) == '-'
+            || (label == Label.PASSWORD && text.at(value - 2) == ':'));
   }
 
   /** Judges the value of a pair whose name is telling. A long text is no such value. */
