@@ -6,6 +6,18 @@ import dev.aer1.journal.Redaction;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.http.Exchange;
+import dev.aer1.server.http.HttpListener;
+import dev.aer1.server.http.Router;
+import dev.aer1.server.mcp.McpRoute;
+import dev.aer1.server.routes.OwnerRoutes;
+import dev.aer1.server.routes.ReaderRoutes;
+import dev.aer1.server.routes.TokenAccess;
+import dev.aer1.server.routes.Urls;
+import dev.aer1.server.state.ServerState;
+import dev.aer1.server.write.LoggedAnchoring;
+import dev.aer1.server.write.Logging;
+import dev.aer1.server.write.ServerIssuer;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Signer;
@@ -38,13 +50,13 @@ public final class JournalServer implements AutoCloseable {
   /** The port that is used unless another is given. */
   public static final int DEFAULT_PORT = 8421;
 
-  private final Listener listener;
-  private final LoggedAnchoring anchoring;
+  private final HttpListener listener;
+  private final Runnable stopWriting;
   private final URI baseUrl;
 
-  private JournalServer(Listener listener, LoggedAnchoring anchoring, URI baseUrl) {
-    this.anchoring = anchoring;
+  private JournalServer(HttpListener listener, Runnable stopWriting, URI baseUrl) {
     this.listener = listener;
+    this.stopWriting = stopWriting;
     this.baseUrl = baseUrl;
   }
 
@@ -70,7 +82,7 @@ public final class JournalServer implements AutoCloseable {
   @Override
   public void close() {
     listener.close();
-    anchoring.close();
+    stopWriting.run();
   }
 
   /** Collects a server's settings. Not thread-safe. */
@@ -205,7 +217,7 @@ public final class JournalServer implements AutoCloseable {
     }
 
     /**
-     * Starts the server.
+     * Starts the server. On a store that version 0.1.0 served, it first migrates the state.
      *
      * @throws IOException if the store cannot be used, or the address cannot be listened on
      * @throws IllegalStateException if settings are missing, or conflict with the store's
@@ -220,45 +232,36 @@ public final class JournalServer implements AutoCloseable {
       }
       ServerIssuer signing = new ServerIssuer(issuer, signer, secret, trust, redaction);
       signing.introduceTo(store, replaceSecret);
-      Jobs jobs = new Jobs(store, maxJobBytes);
-      LoggedAnchoring background = new LoggedAnchoring(anchoring, jobs, signing);
-      Listener listener = Listener.open(host, port, failures);
-      try {
-        Addresses addresses = new Addresses(baseUrl == null ? listener.url() : baseUrl);
-        background.resume(Tokens.in(store));
-        listener.start(routes(store, jobs, signing, background, addresses));
-        return new JournalServer(listener, background, URI.create(addresses.of(List.of())));
-      } catch (IOException | RuntimeException e) {
-        listener.close();
-        background.close();
-        throw e;
-      }
+      return serve(store, signing);
     }
 
-    private Router routes(
-        JournalStore store,
-        Jobs jobs,
-        ServerIssuer signing,
-        LoggedAnchoring background,
-        Addresses addresses) {
-      PublicIndex index = new PublicIndex(store, jobs);
-      Parts parts =
-          new Parts(
-              Tokens.in(store),
-              jobs,
-              new JobStates(jobs, addresses),
-              new ShareLinks(store, jobs),
-              index,
-              new Logging(jobs, index, signing, background, keep),
-              new Publishing(jobs, index, new RemovedJobs(store, jobs)),
-              addresses);
-      Router router = new Router(failures);
-      Gate gate = new Gate(parts.tokens(), writesPerMinute);
-      new McpRoute(parts, gate, failures).addTo(router);
-      new OwnerRoutes(parts).addTo(router, gate);
-      new ReaderRoutes(parts, signing).addTo(router);
-      router.add("GET", "/health", exchange -> health(store, exchange));
-      return router;
+    private JournalServer serve(JournalStore store, ServerIssuer signing) throws IOException {
+      ServerState state = ServerState.open(store, maxJobBytes);
+      LoggedAnchoring background = new LoggedAnchoring(anchoring, state.jobs(), signing);
+      Logging logging = new Logging(state, signing, background, keep);
+      Runnable stopWriting =
+          () -> {
+            logging.stop(failures);
+            background.close();
+            store.releaseThreads();
+          };
+      HttpListener listener = HttpListener.open(host, port, failures);
+      try {
+        Urls urls = new Urls(baseUrl == null ? listener.url() : baseUrl);
+        Router router = new Router(failures);
+        TokenAccess access = new TokenAccess(state.tokens(), writesPerMinute);
+        new McpRoute(state.jobs(), logging, urls, access, failures).addTo(router);
+        new OwnerRoutes(state, logging, urls).addTo(router, access);
+        new ReaderRoutes(state, signing.keys(), urls).addTo(router);
+        router.add("GET", "/health", exchange -> health(store, exchange));
+        background.resume(state.tokens());
+        listener.start(router);
+        return new JournalServer(listener, stopWriting, URI.create(urls.of(List.of())));
+      } catch (IOException | RuntimeException e) {
+        listener.close();
+        stopWriting.run();
+        throw e;
+      }
     }
 
     /** It takes none of the readers' capacity, so a busy server is not reported as a broken one. */

@@ -8,6 +8,7 @@ import dev.aer1.journal.Keep;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.http.HttpListener;
 import dev.aer1.verify.Verdict;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -107,7 +108,7 @@ class AccessTest extends OnAServer {
     acme.log("j");
     String link = acme.share("j");
     WatchedStore watched = new WatchedStore(store);
-    Visitor caller = acmeAtAnother(builder -> builder.store(watched));
+    Visitor caller = acmeAtAnother(builder -> builder.store(watched.store));
     assertThat(caller.get("/health").text("status")).isEqualTo("ok");
     watched.down.set(true);
     for (Visitor.Answer answer :
@@ -194,7 +195,7 @@ class AccessTest extends OnAServer {
   void strangersWhoNeverFinishTheirBodiesAreRefusedAtOnceAndHoldUpNoOne() throws IOException {
     List<Socket> sockets = new ArrayList<>();
     try {
-      for (int i = 0; i < Listener.THREADS + 10; i++) {
+      for (int i = 0; i < HttpListener.THREADS + 10; i++) {
         Socket socket = new Socket(server.baseUrl().getHost(), server.port());
         sockets.add(socket);
         socket
@@ -228,7 +229,7 @@ class AccessTest extends OnAServer {
   @Test
   void closingLetsAWriteInFlightFinishAndFreesThePort() throws Exception {
     WatchedStore watched = new WatchedStore(store);
-    JournalServer stopping = start(builder -> builder.store(watched));
+    JournalServer stopping = start(builder -> builder.store(watched.store));
     Visitor caller = new Visitor(stopping.baseUrl(), acme.token());
     CompletableFuture<Void> entered = new CompletableFuture<>();
     CompletableFuture<Void> released = new CompletableFuture<>();

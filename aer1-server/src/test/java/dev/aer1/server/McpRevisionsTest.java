@@ -140,7 +140,7 @@ class McpRevisionsTest extends OnAServer {
   void aStoreThatFailsInMidBatchDoesNotHideTheReceiptsBefore() throws IOException {
     acme.log("first");
     WatchedStore watched = new WatchedStore(store);
-    Visitor caller = acmeAtAnother(builder -> builder.store(watched));
+    Visitor caller = acmeAtAnother(builder -> builder.store(watched.store));
     watched.hook.set(
         area -> {
           if (area.startsWith("server-jobs")) {

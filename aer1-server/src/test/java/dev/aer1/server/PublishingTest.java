@@ -222,7 +222,7 @@ class PublishingTest extends OnAServer {
     List<String> lines = signed(ACME, "j", 2_000);
     acme.publish("j", lines.subList(0, 2_000));
     WatchedStore watched = new WatchedStore(store);
-    Visitor other = acmeAtAnother(builder -> builder.store(watched));
+    Visitor other = acmeAtAnother(builder -> builder.store(watched.store));
     assertThat(other.publish("j", lines.subList(1_999, 2_002)).number("added")).isEqualTo(2);
     assertThat(watched.bytesRead.get()).isBetween(1L, String.join("", lines).length() / 5L);
   }

@@ -147,12 +147,12 @@ class SharingTest extends OnAServer {
   @Test
   void aRetryFindsTheReceiptsThatADyingServerLeftOutOfTheIndex() throws IOException {
     WatchedStore watched = new WatchedStore(store);
-    Visitor dying = acmeAtAnother(builder -> builder.store(watched));
+    Visitor dying = acmeAtAnother(builder -> builder.store(watched.store));
     acme.log("logged");
     acme.makePublic("logged");
     watched.hook.set(
         area -> {
-          if (area.contains("public")) {
+          if (area.equals("server-receipt-index")) {
             throw new IOException("gone");
           }
         });
@@ -280,7 +280,8 @@ class SharingTest extends OnAServer {
     String link = URI.create(acme.share("long")).getPath();
     WatchedStore watched = new WatchedStore(store);
 
-    Visitor.Answer page = acmeAtAnother(builder -> builder.store(watched)).get(link + "?from=3001");
+    Visitor.Answer page =
+        acmeAtAnother(builder -> builder.store(watched.store)).get(link + "?from=3001");
 
     assertThat(page.body()).contains("Entries 3001 to 3200 of 4002");
     assertThat(watched.bytesRead.get()).isBetween(1L, String.join("", many).length() / 5L);

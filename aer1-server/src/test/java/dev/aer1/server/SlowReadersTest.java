@@ -7,6 +7,7 @@ import dev.aer1.journal.Job;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.server.http.HttpListener;
 import dev.aer1.verify.Verdict;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -66,7 +67,7 @@ class SlowReadersTest extends OnAServer {
   @Test
   void moreStalledDownloadsThanThreadsHoldUpNoOne() throws IOException {
     publishALargeJob();
-    stall(Listener.THREADS + 10, "/journal/large/download");
+    stall(HttpListener.THREADS + 10, "/journal/large/download");
     assertOthersAreServed();
   }
 

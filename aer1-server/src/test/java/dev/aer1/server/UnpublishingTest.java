@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
+import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.verify.Verdict;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -27,12 +30,7 @@ class UnpublishingTest extends OnAServer {
         lines.subList(0, kept).stream()
             .map(line -> (line + "\n").getBytes(StandardCharsets.UTF_8))
             .toList();
-    copy.withLock(
-        "j",
-        job -> {
-          job.append(start);
-          return kept;
-        });
+    copy.append("j", Version.EMPTY, start);
     ReceiptingToolWrapper.of(journal(copy, ACME, "acme").job("j"))
         .call(Tool.of("harmless").readOnly(), 1, () -> "fine");
     return lines(copy, "j");
@@ -82,31 +80,69 @@ class UnpublishingTest extends OnAServer {
     assertThat(acme.log("j").toolError()).isEqualTo("wrong_kind");
   }
 
-  @Test
-  void aRewritingThatWaitsForTheLockWhileTheJobIsUnpublishedIsNotKept() throws IOException {
-    tokens.allowUnpublish("acme", true);
-    acme.publish("j", lines);
+  /**
+   * Returns the owner at a server that runs this just before its first write to an area or table.
+   */
+  private Visitor overtakenAt(String name, Runnable meanwhile) throws IOException {
     WatchedStore watched = new WatchedStore(store);
-    Visitor other = acmeAtAnother(builder -> builder.store(watched));
-    watched.hook.set(area -> unpublish());
-    List<String> rewritten = rewrittenAfter(2);
-    assertThat(other.publish("j", rewritten).status()).isEqualTo(503);
-    assertThat(other.publish("j", rewritten).error()).isEqualTo("409 fork");
+    Visitor other = acmeAtAnother(builder -> builder.store(watched.store));
+    AtomicBoolean due = new AtomicBoolean(true);
+    watched.hook.set(
+        written -> {
+          if (written.equals(name) && due.getAndSet(false)) {
+            meanwhile.run();
+          }
+        });
+    return other;
   }
 
   @Test
-  void linesThatComeWhileTheJobIsUnpublishedAreRememberedToo() throws IOException {
+  void aRewritingThatIsOvertakenByTheTrueJobAndItsUnpublishingIsNotKept() throws IOException {
+    tokens.allowUnpublish("acme", true);
+    Visitor other =
+        overtakenAt(
+            "server-seals-acme",
+            () -> {
+              acme.publish("j", lines);
+              unpublish();
+            });
+    assertThat(other.publish("j", rewrittenAfter(2)).error()).isEqualTo("409 fork");
+    assertThat(acme.get("/api/jobs/j").status()).isEqualTo(404);
+  }
+
+  @Test
+  void ofTwoHistoriesThatRaceForAnIdOnlyTheFirstIsEverStored() throws IOException {
+    List<String> rewritten = rewrittenAfter(2);
+    List<String> answers = new CopyOnWriteArrayList<>();
+    Visitor other =
+        overtakenAt(
+            "server-published-acme", () -> answers.add(acme.publish("j", rewritten).error()));
+    assertThat(other.publish("j", lines).number("added")).isEqualTo(lines.size());
+    assertThat(answers).containsExactly("409 fork");
+  }
+
+  @Test
+  void anUploadThatIsOvertakenByPartOfItselfAddsTheRest() throws IOException {
+    Visitor other =
+        overtakenAt("server-published-acme", () -> acme.publish("j", lines.subList(0, 2)));
+    assertThat(other.publish("j", lines).number("added")).isEqualTo(lines.size() - 2);
+    assertThat(acme.get("/api/jobs/j/download").body().lines()).isEqualTo(lines);
+  }
+
+  @Test
+  void anUploadWhoseJobIsUnpublishedUnderItLeavesNoLinesWithoutTheirStart() throws IOException {
     tokens.allowUnpublish("acme", true);
     acme.publish("j", lines.subList(0, 2));
-    WatchedStore watched = new WatchedStore(store);
-    Visitor other = acmeAtAnother(builder -> builder.store(watched));
-    watched.hook.set(
-        area -> {
-          if (area.startsWith("server-removed")) {
-            long entries = acme.get("/api/jobs/j").number("entries");
-            acme.publish("j", lines.subList(0, (int) entries + 1));
-          }
-        });
+    Visitor other = overtakenAt("server-published-acme", this::unpublish);
+    assertThat(other.publish("j", lines.subList(2, 4)).error()).isEqualTo("409 gap");
+    assertThat(acme.get("/api/jobs/j").status()).isEqualTo(404);
+  }
+
+  @Test
+  void linesThatComeJustBeforeTheDeletionAreRememberedToo() throws IOException {
+    tokens.allowUnpublish("acme", true);
+    acme.publish("j", lines.subList(0, 2));
+    Visitor other = overtakenAt("server-published-acme", () -> acme.publish("j", lines));
     assertThat(other.send("DELETE", "/api/jobs/j", "").status()).isEqualTo(204);
     assertThat(acme.publish("j", rewrittenAfter(3)).error()).isEqualTo("409 fork");
   }

@@ -1,93 +1,81 @@
 package dev.aer1.server;
 
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.LockedJob;
+import dev.aer1.journal.store.KeyedState;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.util.List;
+import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** A real store whose reads are counted, and whose use a test can hold up or fail. */
-final class WatchedStore implements JournalStore {
+/** Counts the reads of a real store, and lets a test hold up or fail its use. */
+final class WatchedStore {
+  private static final Set<String> WRITES = Set.of("append", "delete", "compareAndSet");
+  private static final Set<String> READS = Set.of("open", "get");
+
   interface Hook {
-    void beforeWriting(String area) throws IOException;
+    /** Takes the name of the area or table. */
+    void beforeWriting(String name) throws IOException;
   }
 
-  final AtomicLong bytesRead;
-  final AtomicReference<Hook> hook;
-  final AtomicBoolean down;
-  private final JournalStore real;
-  private final String area;
+  final AtomicLong bytesRead = new AtomicLong();
+  final AtomicReference<Hook> hook = new AtomicReference<>(name -> {});
+  final AtomicBoolean down = new AtomicBoolean();
+  final JournalStore store;
 
   WatchedStore(JournalStore real) {
-    this(real, "", new AtomicLong(), new AtomicReference<>(area -> {}), new AtomicBoolean());
+    store = watched(JournalStore.class, real, "");
   }
 
-  private WatchedStore(
-      JournalStore real,
-      String area,
-      AtomicLong bytesRead,
-      AtomicReference<Hook> hook,
-      AtomicBoolean down) {
-    this.real = real;
-    this.area = area;
-    this.bytesRead = bytesRead;
-    this.hook = hook;
-    this.down = down;
+  private <T> T watched(Class<T> type, T real, String name) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) ->
+                wrapped(call(real, name, method, arguments), name, arguments)));
   }
 
-  @Override
-  public List<String> jobIds() throws IOException {
-    return real.jobIds();
-  }
-
-  @Override
-  public JobBytes open(String jobId) throws IOException {
-    if (down.get()) {
+  private Object call(Object real, String name, Method method, Object[] arguments)
+      throws Throwable {
+    if (WRITES.contains(method.getName())) {
+      hook.get().beforeWriting(name);
+    } else if (READS.contains(method.getName()) && down.get()) {
       throw new IOException("the disk is gone");
     }
-    return counted(real.open(jobId));
+    try {
+      return method.invoke(real, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
   }
 
-  @Override
-  public <T> T withLock(String jobId, Update<T> update) throws IOException {
-    hook.get().beforeWriting(area);
-    return real.withLock(jobId, job -> update.apply(counted(job)));
+  private Object wrapped(Object result, String name, Object[] arguments) {
+    if (result instanceof JournalStore area) {
+      return watched(JournalStore.class, area, (String) arguments[0]);
+    } else if (result instanceof KeyedState table) {
+      return watched(KeyedState.class, table, (String) arguments[0]);
+    } else if (result instanceof JobLines lines) {
+      return watched(JobLines.class, lines, name);
+    } else if (result instanceof byte[] line) {
+      bytesRead.addAndGet(line.length);
+    }
+    return result instanceof InputStream stream ? counted(stream) : result;
   }
 
-  @Override
-  public void delete(String jobId) throws IOException {
-    real.delete(jobId);
-  }
-
-  @Override
-  public JournalStore area(String name) {
-    return new WatchedStore(real.area(name), name, bytesRead, hook, down);
-  }
-
-  private LockedJob counted(JobBytes job) {
-    return new LockedJob() {
+  private InputStream counted(InputStream stream) {
+    return new FilterInputStream(stream) {
       @Override
-      public long size() {
-        return job.size();
-      }
-
-      @Override
-      public byte[] read(long offset, int length) throws IOException {
-        bytesRead.addAndGet(length);
-        return job.read(offset, length);
-      }
-
-      @Override
-      public void append(List<byte[]> lines) throws IOException {
-        ((LockedJob) job).append(lines);
-      }
-
-      @Override
-      public void close() throws IOException {
-        job.close();
+      public int read(byte[] buffer, int start, int length) throws IOException {
+        int count = super.read(buffer, start, length);
+        bytesRead.addAndGet(Math.max(0, count));
+        return count;
       }
     };
   }

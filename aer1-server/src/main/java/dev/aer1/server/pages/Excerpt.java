@@ -1,7 +1,7 @@
 package dev.aer1.server.pages;
 
 import dev.aer1.canonical.JsonReader;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
@@ -12,6 +12,7 @@ import dev.aer1.verify.internal.Hashes;
 import dev.aer1.verify.internal.Lines;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
 
 /** The lines of one page of a job. What it reads does not grow with the job. */
@@ -21,20 +22,20 @@ final class Excerpt {
   /** A page takes no further line once it is this large. */
   private static final int BYTES = 4 << 20;
 
-  private final JobBytes job;
+  private final JobLines job;
   private final long from;
   private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
   private final boolean reachesEnd;
   private int count;
 
-  Excerpt(JobBytes job, long from) throws IOException {
+  Excerpt(JobLines job, long from) throws IOException {
     this.job = job;
     this.from = from;
     if (from > 1) {
-      lines.writeBytes(job.firstLine());
+      lines.writeBytes(job.at(1));
     }
     int opening = lines.size();
-    Lines rest = new Lines(job.stream(from < 1 ? job.size() : job.startOfEntry(from)));
+    Lines rest = new Lines(from < 1 ? InputStream.nullInputStream() : job.from(from));
     Lines.Line next = rest.next();
     for (; next != null && count < ENTRIES && lines.size() - opening < BYTES; next = rest.next()) {
       lines.writeBytes(next.bytes());
@@ -69,7 +70,7 @@ final class Excerpt {
 
   private Optional<Receipt> lastEntry() throws IOException {
     try {
-      Receipt receipt = Receipt.of(JsonReader.record(job.lastLine()));
+      Receipt receipt = Receipt.of(JsonReader.record(job.last()));
       return receipt.link().map(link -> receipt);
     } catch (FormatException damaged) {
       // Pointing at a damaged line is the script's job.
@@ -82,7 +83,7 @@ final class Excerpt {
     if (job.size() > BYTES) {
       return 0;
     }
-    return verifier.verify(job.read(0, (int) job.size())).checks().stream()
+    return verifier.verify(job.from(1).readAllBytes()).checks().stream()
         .filter(Excerpt::showsDamage)
         .mapToLong(Finding::seq)
         .findFirst()

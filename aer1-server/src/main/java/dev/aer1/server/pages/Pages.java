@@ -3,7 +3,7 @@ package dev.aer1.server.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
@@ -72,7 +72,7 @@ public final class Pages {
    * @return nothing if the job has no such entry
    */
   public Optional<String> timeline(
-      JobBytes job, Collection<VerifyingKey> keys, List<Anchor> anchors, long from, Links links)
+      JobLines job, Collection<VerifyingKey> keys, List<Anchor> anchors, long from, Links links)
       throws IOException {
     Excerpt excerpt = new Excerpt(job, from);
     if (excerpt.isEmpty()) {

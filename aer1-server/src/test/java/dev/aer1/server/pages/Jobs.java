@@ -13,7 +13,8 @@ import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ObservedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.FileStore;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.JsonObject;
@@ -23,9 +24,10 @@ import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -92,20 +94,13 @@ final class Jobs {
     return editLine(journal, seq, line -> JsonForm.LOSSLESS.text(change.apply(parse(line))));
   }
 
-  /** Returns a journal as a store would give it. */
-  static JobBytes stored(String journal) {
-    byte[] bytes = journal.getBytes(UTF_8);
-    return new JobBytes() {
-      @Override
-      public long size() {
-        return bytes.length;
-      }
-
-      @Override
-      public byte[] read(long offset, int length) {
-        return Arrays.copyOfRange(bytes, (int) offset, (int) offset + length);
-      }
-    };
+  /** Returns a journal, damaged or not, as a folder gives it. */
+  static JobLines stored(String journal) throws IOException {
+    Path folder = Files.createTempDirectory("aer1-page");
+    FileStore store = JournalStore.files(folder);
+    folder.toFile().deleteOnExit();
+    Files.writeString(store.file("j"), journal).toFile().deleteOnExit();
+    return store.open("j");
   }
 
   static JsonObject parse(String line) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import java.io.ByteArrayInputStream;
@@ -111,26 +111,12 @@ class PagesTest {
   }
 
   @Test
-  void aFailureToReadIsNotShownAsAShorterJob() {
-    JobBytes job = Jobs.stored(Jobs.REFUND);
-    JobBytes failing =
-        new JobBytes() {
-          @Override
-          public long size() {
-            return job.size();
-          }
+  void aFailureToReadIsNotShownAsAShorterJob() throws IOException {
+    JobLines unreadable = Jobs.stored(Jobs.REFUND);
+    unreadable.close();
 
-          @Override
-          public byte[] read(long offset, int length) throws IOException {
-            if (offset + length > job.size() / 2) {
-              throw new IOException("disk trouble");
-            }
-            return job.read(offset, length);
-          }
-        };
-
-    assertThatThrownBy(() -> pages.timeline(failing, List.of(), List.of(), 1, LINKS))
-        .hasMessage("disk trouble");
+    assertThatThrownBy(() -> pages.timeline(unreadable, List.of(), List.of(), 1, LINKS))
+        .isInstanceOf(IOException.class);
   }
 
   @Test

@@ -1,0 +1,60 @@
+package dev.aer1.server.routes;
+
+import dev.aer1.model.Receipt;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.Token;
+import dev.aer1.server.http.Refusal;
+import dev.aer1.server.state.Jobs;
+import dev.aer1.server.state.OwnedJob;
+import dev.aer1.server.state.StoredJob;
+import dev.aer1.verify.chain.ChainEnd;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Tells a token where its jobs stand. A job without lines is as good as unknown. */
+public final class JobStatus {
+  private final Jobs jobs;
+  private final Urls urls;
+
+  public JobStatus(Jobs jobs, Urls urls) {
+    this.jobs = jobs;
+    this.urls = urls;
+  }
+
+  public OwnedJob existing(Token token, String id) throws IOException {
+    OwnedJob job = jobs.find(token.name(), id).orElseThrow(Refusal::notFound);
+    try (StoredJob stored = jobs.open(job)) {
+      if (stored.lines().isEmpty()) {
+        throw Refusal.notFound();
+      }
+      return job;
+    }
+  }
+
+  public JsonObject of(OwnedJob job) throws IOException {
+    return ifAny(job).orElseThrow(Refusal::notFound);
+  }
+
+  Optional<JsonObject> ifAny(OwnedJob job) throws IOException {
+    try (StoredJob stored = jobs.open(job)) {
+      Optional<Receipt> last = stored.last();
+      return last.isPresent() ? Optional.of(describe(job, last.get())) : Optional.empty();
+    }
+  }
+
+  private JsonObject describe(OwnedJob job, Receipt last) throws IOException {
+    ChainEnd end = ChainEnd.at(last);
+    JsonObject.Builder state =
+        JsonObject.builder()
+            .put("job_id", job.id())
+            .put("kind", job.kind().word())
+            .put("entries", end.seq())
+            .put("closed", end.closed())
+            .put("root_hash", end.digest())
+            .put("seal", end.seal())
+            .put("withheld", !last.toJson().has("canonical_bytes"))
+            .put("anchors", jobs.anchors(job).read().size())
+            .put("public", job.isPublic());
+    return (job.isPublic() ? state.put("public_url", urls.publicJob(job)) : state).build();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.aer1.server.routes;
+
+import dev.aer1.server.Token;
+import dev.aer1.server.http.Exchange;
+import dev.aer1.server.http.Refusal;
+import dev.aer1.server.state.OwnedJob;
+import dev.aer1.server.state.PublicIndex;
+import dev.aer1.server.state.ServerState;
+import dev.aer1.server.state.ShareLinks;
+import dev.aer1.server.state.StoredJob;
+import dev.aer1.verify.Trust;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what a reader without a token may see. All that is unknown, private, revoked or hidden
+ * gets the same refusal.
+ */
+final class ReadAccess {
+  /**
+   * A job, or with a line only that one receipt of it.
+   *
+   * @param keys those under which its lines were accepted
+   */
+  record Visible(OwnedJob job, StoredJob.@Nullable Line line, Trust keys, boolean isPublic) {}
+
+  /** Finds what a request's path names. */
+  interface Finder {
+    Visible find(Exchange exchange) throws IOException;
+  }
+
+  private final ServerState state;
+  private final Trust serverKeys;
+
+  ReadAccess(ServerState state, Trust serverKeys) {
+    this.state = state;
+    this.serverKeys = serverKeys;
+  }
+
+  Visible shared(Exchange exchange) throws IOException {
+    ShareLinks.ShareLink link =
+        state.links().resolve(exchange.parameter("link")).orElseThrow(Refusal::notFound);
+    StoredJob.Line line = null;
+    if (link.receiptId() != null) {
+      try (StoredJob stored = state.jobs().open(link.job())) {
+        line = stored.at(link.seq(), link.receiptId()).orElseThrow(Refusal::notFound);
+      }
+    }
+    return unlessHidden(link.job(), line, false).orElseThrow(Refusal::notFound);
+  }
+
+  Visible publicJob(Exchange exchange) throws IOException {
+    OwnedJob job =
+        state
+            .index()
+            .job(owner(exchange), exchange.parameter("job"))
+            .orElseThrow(Refusal::notFound);
+    return unlessHidden(job, null, true).orElseThrow(Refusal::notFound);
+  }
+
+  Visible publicReceipt(Exchange exchange) throws IOException {
+    PublicIndex.Found found =
+        state
+            .index()
+            .receipt(owner(exchange), exchange.parameter("id"))
+            .orElseThrow(Refusal::receiptNotFound);
+    return unlessHidden(found.job(), found.line(), true).orElseThrow(Refusal::receiptNotFound);
+  }
+
+  /** Narrows a whole job to one entry. A link to one receipt leads to no other. */
+  Finder entryOf(Finder wholeJob) {
+    return exchange -> {
+      Visible visible = wholeJob.find(exchange);
+      String seq = exchange.parameter("seq");
+      if (visible.line != null || !seq.matches("[1-9][0-9]{0,17}")) {
+        throw Refusal.notFound();
+      }
+      try (StoredJob stored = state.jobs().open(visible.job)) {
+        StoredJob.Line line = stored.at(Long.parseLong(seq)).orElseThrow(Refusal::notFound);
+        return new Visible(visible.job, line, visible.keys, visible.isPublic);
+      }
+    };
+  }
+
+  List<OwnedJob> publicJobs(int most) throws IOException {
+    Set<String> hidden =
+        state.tokens().list().stream()
+            .filter(Token::hidden)
+            .map(Token::name)
+            .collect(Collectors.toSet());
+    return state.index().publicJobs(most).stream()
+        .filter(job -> !hidden.contains(job.owner()))
+        .toList();
+  }
+
+  private Optional<Visible> unlessHidden(
+      OwnedJob job, StoredJob.@Nullable Line line, boolean isPublic) throws IOException {
+    return state
+        .tokens()
+        .named(job.owner())
+        .filter(token -> !token.hidden())
+        .flatMap(
+            token -> job.kind() == OwnedJob.Kind.LOGGED ? Optional.of(serverKeys) : token.keys())
+        .map(keys -> new Visible(job, line, keys, isPublic));
+  }
+
+  private static @Nullable String owner(Exchange exchange) {
+    return exchange.optionalParameter("owner").orElse(null);
+  }
+}
