@@ -16,6 +16,7 @@ module dev.aer1.verify {
       dev.aer1.client;
   exports dev.aer1.verify.chain to
       dev.aer1.journal,
+      dev.aer1.postgres,
       dev.aer1.client,
       dev.aer1.server,
       dev.aer1.cli;

@@ -7,7 +7,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.aer1.postgres {
   requires transitive dev.aer1.journal;
   requires transitive java.sql;
-  requires org.slf4j;
 
   exports dev.aer1.postgres;
   exports dev.aer1.postgres.internal to

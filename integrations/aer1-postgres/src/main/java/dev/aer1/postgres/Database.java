@@ -6,10 +6,9 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 
 /**
@@ -20,119 +19,162 @@ import javax.sql.DataSource;
  * for one transaction at a time, so a connection goes back to its pool as it came.
  */
 @SuppressWarnings("try") // Each Undo is there only to be closed.
-final class Database implements Reader {
+final class Database {
   /** How long a statement, or a client that holds a lock and says nothing, may take. */
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration STATEMENT_TIMEOUT = Duration.ofMinutes(1);
 
-  // The lock is followed by reads that must see what its last holder wrote, which a snapshot from
-  // before the wait would not. Only remote_apply is stronger than "on".
+  /** How long a caller waits for a thread, a connection and the answer together. */
+  static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(100);
+
+  private static final Duration MIGRATION_TIMEOUT = Duration.ofHours(1);
+
+  // A lock is followed by reads that must see what its last holder wrote, which an older snapshot
+  // would not. Only remote_apply is stronger than "on".
   private static final String BEGIN =
       """
-      SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ WRITE;
-      SET LOCAL statement_timeout = %s;
-      SET LOCAL lock_timeout = %s;
-      SET LOCAL idle_in_transaction_session_timeout = %s;
-      SELECT set_config('synchronous_commit', 'on', true)
-        WHERE current_setting('synchronous_commit') <> 'remote_apply';
-      SELECT pg_advisory_xact_lock(?)""";
+      BEGIN ISOLATION LEVEL READ COMMITTED, READ WRITE;
+      SELECT set_config('statement_timeout', '%s', true), set_config('lock_timeout', '%s', true),
+        set_config('idle_in_transaction_session_timeout', '%s', true),
+        CASE WHEN current_setting('synchronous_commit') NOT IN ('on', 'remote_apply')
+          THEN set_config('synchronous_commit', 'on', true) END;
+      """;
+
+  /** A write holds a thread and a connection, so it gives up on a lock early and is sent again. */
+  private static final String BEGIN_WRITE = begin(STATEMENT_TIMEOUT, Duration.ofMillis(50));
 
   private final DataSource source;
   private final Schema schema;
-  private final String begin;
-  private final int networkMillis;
-  private final Executor threads = Executors.newCachedThreadPool(Database::daemon);
+  private final Duration lockTimeout;
+  private final Workers workers = new Workers();
   private final Poolers poolers = new Poolers();
-  private volatile boolean migrated;
-
-  private interface Use<T> {
-    T of(Connection connection, Sql sql) throws IOException, SQLException;
-  }
+  private final AtomicReference<CompletableFuture<Boolean>> migration =
+      new AtomicReference<>(CompletableFuture.failedFuture(new IOException("not yet begun")));
 
   Database(DataSource source, Schema schema, Duration lockTimeout) {
     if (lockTimeout.compareTo(Duration.ofDays(1)) > 0 || lockTimeout.toMillis() < 1) {
       throw new IllegalArgumentException(
           "lockTimeout is not from a millisecond to a day: " + lockTimeout);
     }
-    Duration statement = lockTimeout.plus(PATIENCE);
     this.source = requireNonNull(source, "source");
     this.schema = schema;
-    this.begin = BEGIN.formatted(statement.toMillis(), lockTimeout.toMillis(), PATIENCE.toMillis());
-    this.networkMillis = (int) statement.plusSeconds(5).toMillis();
+    this.lockTimeout = lockTimeout;
+  }
+
+  Duration lockTimeout() {
+    return lockTimeout;
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  Workers workers() {
+    return workers;
   }
 
   void migrate() throws IOException {
-    if (!migrated) {
-      if (!borrow((connection, sql) -> schema.isCurrent(sql))) {
-        inTransaction(Schema.LOCK, schema::migrate);
+    awaitMigration(MIGRATION_TIMEOUT);
+  }
+
+  /** Starts the migration if need be. One that outlasts this wait goes on. */
+  void awaitMigration(Duration timeout) throws IOException {
+    CompletableFuture<Boolean> last = migration.get();
+    if (last.isCompletedExceptionally()) {
+      CompletableFuture<Boolean> next = new CompletableFuture<>();
+      if (migration.compareAndSet(last, next)) {
+        start(this::migrateIfDue, MIGRATION_TIMEOUT, next);
       }
-      borrow((connection, sql) -> Guard.warnIfMissing(sql));
-      migrated = true;
+      last = migration.get();
+    }
+    if (!Deadline.after(timeout).awaitDone(last)) {
+      throw new IOException("the tables were not ready within " + timeout.toSeconds() + " s");
+    }
+    Deadline.resultOf(last);
+  }
+
+  <T> T read(Sql.Work<T> work) throws IOException {
+    awaitMigration(ANSWER_TIMEOUT);
+    CompletableFuture<T> result = new CompletableFuture<>();
+    start(work, STATEMENT_TIMEOUT, result);
+    if (!Deadline.after(ANSWER_TIMEOUT).awaitDone(result)) {
+      result.completeExceptionally(noAnswer());
+    }
+    return Deadline.resultOf(result);
+  }
+
+  /** Lends a connection to a worker thread. */
+  <T> T connected(Sql.Work<T> work) throws IOException {
+    return connected(work, STATEMENT_TIMEOUT);
+  }
+
+  /** Sends a query with its BEGIN and COMMIT, so that no lock waits for this client. */
+  static List<String> commit(Sql sql, String query, Object... values) throws IOException {
+    return orRollBack(sql, same -> sql.texts(BEGIN_WRITE + query + "; COMMIT", values));
+  }
+
+  static IOException noAnswer() {
+    return new IOException("PostgreSQL gave no answer within " + ANSWER_TIMEOUT.toSeconds() + " s");
+  }
+
+  private boolean migrateIfDue(Sql sql) throws IOException {
+    return schema.isCurrent(sql)
+        || orRollBack(
+            sql,
+            same -> {
+              sql.run(begin(MIGRATION_TIMEOUT, MIGRATION_TIMEOUT));
+              schema.migrate(sql, lockTimeout);
+              sql.run("COMMIT");
+              return true;
+            });
+  }
+
+  private static String begin(Duration statement, Duration lock) {
+    return BEGIN.formatted(statement.toMillis(), lock.toMillis(), STATEMENT_TIMEOUT.toMillis());
+  }
+
+  private static <T> T orRollBack(Sql sql, Sql.Work<T> transaction) throws IOException {
+    try {
+      return transaction.on(sql);
+    } catch (IOException | RuntimeException | Error e) {
+      try {
+        sql.run("ROLLBACK");
+      } catch (IOException broken) {
+        e.addSuppressed(broken);
+      }
+      throw e;
     }
   }
 
-  @Override
-  public <T> T read(Sql.Work<T> work) throws IOException {
-    migrate();
-    return borrow((connection, sql) -> work.on(sql));
-  }
-
-  /** Runs work in a transaction that holds an advisory lock, and returns once that is flushed. */
-  <T> T write(long lock, Sql.Work<T> work) throws IOException {
-    migrate();
-    return inTransaction(
-        lock,
-        sql -> {
-          schema.requireKnown(sql); // A newer instance may have migrated since this one started.
-          return work.on(sql);
-        });
-  }
-
-  private <T> T inTransaction(long lock, Sql.Work<T> work) throws IOException {
-    return borrow(
-        (connection, sql) -> {
-          connection.setAutoCommit(false);
-          try (Undo unlessCommitted = connection::rollback) {
-            sql.update(begin, lock);
-            T result = work.on(sql);
-            connection.commit();
-            return result;
+  private <T> void start(Sql.Work<T> work, Duration timeout, CompletableFuture<T> result) {
+    workers.execute(
+        () -> {
+          try {
+            if (!result.isDone()) {
+              result.complete(connected(work, timeout));
+            }
+          } catch (IOException | RuntimeException | Error e) {
+            result.completeExceptionally(e);
           }
         });
   }
 
-  private <T> T borrow(Use<T> use) throws IOException {
-    CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> connected(use), threads);
-    try {
-      return result.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof IOException failure) {
-        throw failure;
-      } else if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException thrown ? thrown : e;
-    }
-  }
-
-  private <T> T connected(Use<T> use) {
+  private <T> T connected(Sql.Work<T> work, Duration timeout) throws IOException {
     try (Connection connection = source.getConnection()) {
       int networkTimeout = connection.getNetworkTimeout();
       boolean autoCommit = connection.getAutoCommit();
       Sql sql = new Sql(connection, schema);
-      connection.setNetworkTimeout(Runnable::run, networkMillis);
-      try (Undo timeout = () -> connection.setNetworkTimeout(Runnable::run, networkTimeout);
+      connection.setNetworkTimeout(Runnable::run, (int) timeout.plusSeconds(5).toMillis());
+      try (Undo network = () -> connection.setNetworkTimeout(Runnable::run, networkTimeout);
           Undo statements = poolers.avoidNamedStatements(connection, sql);
           Undo mode = () -> connection.setAutoCommit(autoCommit)) {
         if (!autoCommit) {
           requireNothingPending(sql);
           connection.setAutoCommit(true);
         }
-        return use.of(connection, sql);
+        return work.on(sql);
       }
     } catch (SQLException e) {
-      throw new CompletionException(Sql.failure(e));
-    } catch (IOException e) {
-      throw new CompletionException(e);
+      throw Sql.failure(e);
     }
   }
 
@@ -142,12 +184,6 @@ final class Database implements Reader {
       throw new IOException(
           "the data source gave a connection that is in the middle of a transaction; give the store a pool");
     }
-  }
-
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(null, task, "aer1-postgres", 0, /* inheritThreadLocals= */ false);
-    thread.setDaemon(true);
-    return thread;
   }
 
   /** Puts a connection right again. If that fails too, the first failure is the one thrown. */

@@ -1,56 +1,169 @@
 package dev.aer1.postgres;
 
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.Objects;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a job as it was when its tail was read. Rows are never changed, so each query may use
- * another connection, and a slow reader holds none.
+ * Reads a job as it was when its last row was read. A job's number is never given again, so each
+ * query may use another connection, and a slow reader holds none.
  */
-class JobRows implements JobBytes {
-  private static final int LOOK_AHEAD = 1 << 14;
-  private static final int STREAM_AHEAD = 1 << 20;
-  private static final String QUERY =
+final class JobRows implements JobLines {
+  private static final String LAST =
       """
-      SELECT bytes, end_offset FROM {}.line
-      WHERE job = ? AND end_offset > ? AND end_offset <=
-        (SELECT min(end_offset) FROM {}.line WHERE job = ? AND end_offset >= ?)
-      ORDER BY end_offset""";
+      SELECT job, seq, stamp, job_size, %s FROM {}.line
+      WHERE job = (SELECT job FROM {}.job WHERE area = ? AND id = ?) ORDER BY seq DESC LIMIT 1"""
+          .formatted(ifShort("bytes"));
 
-  private final Tail tail;
-  private final Reader reader;
-  private Window window;
+  /** The lines from a position on that make up about a mebibyte. */
+  private static final String PAGE =
+      """
+      SELECT seq, bytes FROM {}.line, (VALUES (?, ?, ?)) wanted (number, first, last)
+      WHERE job = number AND seq >= first AND seq <= coalesce((
+        SELECT seq FROM {}.line WHERE job = number AND seq BETWEEN first AND last AND job_size >=
+          (SELECT job_size - length(bytes) + 1048576 FROM {}.line WHERE job = number AND seq = first)
+        ORDER BY seq LIMIT 1), least(last, first + 1000))
+      ORDER BY seq""";
 
-  JobRows(Tail tail, Reader reader) {
-    this.tail = tail;
-    this.reader = reader;
-    this.window = tail.lastLine();
+  private static final String LAST_WITHIN =
+      """
+      SELECT coalesce((SELECT seq FROM {}.line WHERE job = ? AND seq <= ? AND job_size <= ?
+        ORDER BY seq DESC LIMIT 1), 0)""";
+
+  private final Database database;
+  private final long job;
+  private final Version version;
+  private final long size;
+  private final byte @Nullable [] lastIfShort;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Line(long seq, byte[] bytes) {}
+
+  private JobRows(
+      Database database, long job, Version version, long size, byte @Nullable [] lastIfShort) {
+    this.database = database;
+    this.job = job;
+    this.version = version;
+    this.size = size;
+    this.lastIfShort = lastIfShort;
+  }
+
+  static JobLines open(Database database, String area, String id) throws IOException {
+    Sql.Row<JobLines> last =
+        row -> {
+          Version version = new Version(row.getLong(2), row.getLong(3));
+          return new JobRows(database, row.getLong(1), version, row.getLong(4), row.getBytes(5));
+        };
+    return database.read(sql -> sql.rows(LAST, last, area, id)).stream().findAny().orElse(NONE);
+  }
+
+  /** Returns SQL for a line that is worth fetching unasked, and otherwise null. */
+  static String ifShort(String column) {
+    return "CASE WHEN length(" + column + ") <= 32768 THEN " + column + " END";
+  }
+
+  static byte[] line(Sql sql, long job, long seq) throws IOException {
+    String query = "SELECT bytes FROM {}.line WHERE job = ? AND seq = ?";
+    return sql.rows(query, row -> row.getBytes(1), job, seq).stream()
+        .findAny()
+        .orElseThrow(() -> missing(seq));
+  }
+
+  private static IOException missing(long seq) {
+    return new IOException("the job's rows were deleted or changed at line " + seq);
+  }
+
+  @Override
+  public Version version() {
+    return version;
   }
 
   @Override
   public long size() {
-    return tail.size();
+    return size;
   }
 
   @Override
-  public byte[] read(long offset, int length) throws IOException {
-    Objects.checkFromIndexSize(offset, /* size= */ length, /* length= */ size());
-    if (length == 0) {
+  public byte[] at(long position) throws IOException {
+    if (position < 1 || position > version.end()) {
       return new byte[0];
     }
-    if (!window.covers(offset, length)) {
-      int ahead = window.covers(offset, 0) ? STREAM_AHEAD : LOOK_AHEAD;
-      window = fetch(offset, Math.min(size(), offset + Math.max(length, ahead)));
-      if (!window.covers(offset, length)) {
-        throw new IOException("the job's rows were deleted or changed after byte " + offset);
-      }
-    }
-    return window.copy(offset, length);
+    return position == version.end() && lastIfShort != null
+        ? lastIfShort.clone()
+        : database.read(sql -> line(sql, job, position));
   }
 
-  private Window fetch(long from, long to) throws IOException {
-    Sql.Row<Window> line = row -> new Window(row.getBytes(1), row.getLong(2));
-    return Window.join(reader.read(sql -> sql.rows(QUERY, line, tail.job(), from, tail.job(), to)));
+  @Override
+  public byte[] last() throws IOException {
+    for (long position = version.end(); position > 0; position--) {
+      byte[] line = at(position);
+      for (byte b : line) {
+        if (b != ' ' && b != '\t' && b != '\r' && b != '\n') {
+          return line;
+        }
+      }
+    }
+    return new byte[0];
+  }
+
+  @Override
+  public InputStream from(long position) {
+    return new Pages(Math.max(1, position));
+  }
+
+  @Override
+  public InputStream lastBytes(long count) throws IOException {
+    return count >= size
+        ? from(1)
+        : from(1 + database.read(sql -> sql.number(LAST_WITHIN, job, version.end(), size - count)));
+  }
+
+  private final class Pages extends InputStream {
+    private Iterator<Line> page = Collections.emptyIterator();
+    private InputStream line = InputStream.nullInputStream();
+    private long next;
+
+    Pages(long first) {
+      this.next = first;
+    }
+
+    @Override
+    public int read() throws IOException {
+      return hasMore() ? line.read() : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      int count = 0;
+      while (count < length && (count == 0 || page.hasNext()) && hasMore()) {
+        count += line.read(into, offset + count, length - count);
+      }
+      return count == 0 && length > 0 ? -1 : count;
+    }
+
+    private boolean hasMore() throws IOException {
+      while (line.available() == 0 && next <= version.end()) {
+        if (!page.hasNext()) {
+          page = fetch(next).iterator();
+        }
+        Line found = page.hasNext() ? page.next() : null;
+        if (found == null || found.seq() != next) {
+          throw missing(next);
+        }
+        line = new ByteArrayInputStream(found.bytes());
+        next++;
+      }
+      return line.available() > 0;
+    }
+
+    private List<Line> fetch(long first) throws IOException {
+      Sql.Row<Line> found = row -> new Line(row.getLong(1), row.getBytes(2));
+      return database.read(sql -> sql.rows(PAGE, found, job, first, version.end()));
+    }
   }
 }

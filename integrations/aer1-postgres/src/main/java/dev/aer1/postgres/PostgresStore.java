@@ -1,12 +1,18 @@
 package dev.aer1.postgres;
 
+import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.KeyedState;
+import dev.aer1.journal.store.LineStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import javax.sql.DataSource;
 
 /**
@@ -16,11 +22,11 @@ import javax.sql.DataSource;
  * Journal journal = Journal.builder().store(PostgresStore.on(dataSource)).identity(identity).build();
  * }</pre>
  *
- * <p>Each line is one row with the signed bytes as they are. A write is a transaction of its own
- * that is flushed before it returns, so the application's rollback takes no receipt with it. It
- * runs on a thread of the store's, where a transaction-aware data source sees no transaction to
- * join. <b>Give the store a pool of its own</b> if the application's transactions can hold every
- * connection of theirs.
+ * <p>Each line is one row with the signed bytes as they are. Concurrent writes share a transaction
+ * of the store's own, which is flushed before they return, so the application's rollback takes no
+ * receipt with it. It runs on a thread of the store's, where a transaction-aware data source sees
+ * no transaction to join. <b>Give the store a pool of its own</b> if the application's transactions
+ * can hold every connection of theirs.
  *
  * <p>Only the role that owns the tables can delete or change a journal, so give agents another. A
  * pooler in transaction mode, such as PgBouncer, needs no setting.
@@ -29,12 +35,27 @@ import javax.sql.DataSource;
  * never closes the data source. Immutable and thread-safe.
  */
 public final class PostgresStore implements JournalStore {
-  private final Database database;
-  private final String area;
+  /** An area's anchors lie in the area whose name has this ending. */
+  static final String ANCHORS = "/anchors";
 
-  private PostgresStore(Database database, String area) {
+  private static final String NEXT_AREA =
+      """
+      SELECT area FROM (VALUES (?, ?)) bounds (low, high), least(
+        (SELECT min(area) FROM {}.job WHERE area > low AND area < high),
+        (SELECT min(area) FROM {}.readable_closed WHERE area > low AND area < high),
+        (SELECT min(area) FROM {}.readable_state WHERE area > low AND area < high)) area
+      WHERE area IS NOT NULL""";
+
+  private final Database database;
+  private final GroupCommit commits;
+  private final String area;
+  private final PostgresLines jobs;
+
+  private PostgresStore(Database database, GroupCommit commits, String area) {
     this.database = database;
+    this.commits = commits;
     this.area = area;
+    this.jobs = new PostgresLines(database, commits, area);
   }
 
   /** Returns the store in the schema {@code aer1}. It does not connect yet. */
@@ -49,7 +70,8 @@ public final class PostgresStore implements JournalStore {
    * @param lockTimeout how long a write waits for another writer of the same job before it fails
    */
   public static PostgresStore on(DataSource source, String schema, Duration lockTimeout) {
-    return new PostgresStore(new Database(source, new Schema(schema), lockTimeout), "");
+    Database database = new Database(source, new Schema(schema), lockTimeout);
+    return new PostgresStore(database, new GroupCommit(database), "");
   }
 
   /**
@@ -64,39 +86,70 @@ public final class PostgresStore implements JournalStore {
 
   @Override
   public List<String> jobIds() throws IOException {
-    List<String> names =
-        database.read(
-            sql -> sql.rows("SELECT id FROM {}.job WHERE area = ?", row -> row.getString(1), area));
-    return names.stream().map(FileNames::decode).flatMap(Optional::stream).toList();
+    return jobs.jobIds();
   }
 
   @Override
-  public JobBytes open(String jobId) throws IOException {
-    JobName name = nameOf(jobId);
-    return new JobRows(database.read(sql -> Tail.of(name, sql)), database);
+  public JobLines open(String jobId) throws IOException {
+    return jobs.open(jobId);
   }
 
   @Override
-  public <T> T withLock(String jobId, Update<T> update) throws IOException {
-    JobName name = nameOf(jobId);
-    return database.write(
-        name.lock(), sql -> update.apply(new LockedRows(name, Tail.of(name, sql), sql)));
+  public Optional<Version> append(String jobId, Version expected, List<byte[]> lines)
+      throws IOException {
+    return jobs.append(jobId, expected, lines);
   }
 
   @Override
   public void delete(String jobId) throws IOException {
-    JobName name = nameOf(jobId);
-    database.write(
-        name.lock(),
-        sql -> sql.update("DELETE FROM {}.job WHERE area = ? AND id = ?", area, name.id()));
+    jobs.delete(jobId);
+  }
+
+  @Override
+  public Catalog catalog() {
+    return new PostgresCatalog(jobs);
+  }
+
+  @Override
+  public LineStore anchors() {
+    return new PostgresLines(database, commits, area + ANCHORS);
+  }
+
+  @Override
+  public KeyedState state(String name) {
+    return new PostgresState(database, commits, area, FileNames.encode(name));
+  }
+
+  @Override
+  public List<String> stateNames() throws IOException {
+    String query = "SELECT DISTINCT name FROM {}.readable_state WHERE area = ?";
+    return PostgresLines.decoded(database.read(sql -> sql.texts(query, area)));
   }
 
   @Override
   public JournalStore area(String name) {
-    return new PostgresStore(database, area + "/" + FileNames.encode(name));
+    return new PostgresStore(database, commits, area + "/" + FileNames.encode(name));
   }
 
-  private JobName nameOf(String jobId) {
-    return new JobName(area, FileNames.encode(jobId));
+  @Override
+  public List<String> areaNames() throws IOException {
+    Set<String> names = new TreeSet<>();
+    for (List<String> next = areaAfter(area + "/");
+        !next.isEmpty();
+        next = areaAfter(next.get(0))) {
+      names.add(next.get(0).substring(area.length() + 1).split("/", -1)[0]);
+    }
+    names.remove(ANCHORS.substring(1));
+    return PostgresLines.decoded(List.copyOf(names));
+  }
+
+  @Override
+  public void releaseThreads() {
+    database.workers().release();
+  }
+
+  /** Returns the next area within this one, if there is any. The slash sorts just before zero. */
+  private List<String> areaAfter(String last) throws IOException {
+    return database.read(sql -> sql.texts(NEXT_AREA, last, area + "0"));
   }
 }

@@ -1,35 +1,31 @@
 package dev.aer1.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.List;
+import java.io.InputStream;
+import java.time.Duration;
 import java.util.regex.Pattern;
 
-/** The store's tables and their migrations. Every statement names it, whatever the search path. */
+/**
+ * The store's tables and their migrations. Every statement names it, whatever the search path.
+ * Version n is made by the resource {@code schema-n.sql}, which never changes once it is released.
+ */
 record Schema(String name) {
+  private static final int VERSION = 2;
+
   /** The key of the advisory lock under which migrations run: "aer1migr" in ASCII. */
-  static final long LOCK = 0x616572316d696772L;
+  private static final long LOCK = 0x616572316d696772L;
 
   private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]{0,62}");
+  private static final String INSUFFICIENT_PRIVILEGE = "42501";
 
-  /** Version n is the first n of these. One that has been released is never changed. */
-  private static final List<String> MIGRATIONS =
-      List.of(
-          """
-          CREATE TABLE {}.migration (
-            version integer PRIMARY KEY,
-            applied_at timestamptz NOT NULL DEFAULT now());
-          CREATE TABLE {}.job (
-            job bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-            area text COLLATE "C" NOT NULL,
-            id text COLLATE "C" NOT NULL,
-            UNIQUE (area, id));
-          CREATE TABLE {}.line (
-            job bigint NOT NULL REFERENCES {}.job ON DELETE CASCADE,
-            seq bigint NOT NULL,
-            end_offset bigint NOT NULL,
-            bytes bytea NOT NULL,
-            PRIMARY KEY (job, seq),
-            UNIQUE (job, end_offset))""");
+  // What an administrator's migration adds must belong to the tables' owner too.
+  private static final String BECOME_OWNER =
+      """
+      SELECT set_config('role', tableowner, true) FROM pg_tables
+      WHERE schemaname = ? AND tablename = 'migration' AND tableowner <> current_user""";
 
   Schema {
     if (!PLAIN.matcher(name).matches()) {
@@ -43,44 +39,60 @@ record Schema(String name) {
 
   /** Tells whether there is nothing to migrate. It needs no right but to read. */
   boolean isCurrent(Sql sql) throws IOException {
-    return version(sql) == MIGRATIONS.size() && !Guard.isDue(sql);
+    boolean current = version(sql) == VERSION;
+    if (current) {
+      sql.run("SELECT FROM {}.line LIMIT 0"); // Without this right, the views would look empty.
+    }
+    return current;
   }
 
   /**
-   * Applies what is missing, in a transaction that holds {@link #LOCK}, and returns the version.
+   * Applies what is missing, in the caller's transaction, after any migration that is under way.
    */
-  int migrate(Sql sql) throws IOException {
-    // IF NOT EXISTS would need the right to create schemas even where one was made for the store.
-    if (sql.number("SELECT count(*) FROM pg_namespace WHERE nspname = ?", name) == 0) {
-      sql.update("CREATE SCHEMA {}");
-    }
-    for (int applied = version(sql); applied < MIGRATIONS.size(); applied++) {
-      sql.update(MIGRATIONS.get(applied));
-      sql.update("INSERT INTO {}.migration (version) VALUES (?)", applied + 1);
-    }
-    Guard.add(sql);
-    return MIGRATIONS.size();
-  }
-
-  /** Returns the version of tables that exist, unless it is one that this library does not know. */
-  int requireKnown(Sql sql) throws IOException {
-    long version = sql.number("SELECT max(version) FROM {}.migration");
-    if (version > MIGRATIONS.size()) {
+  void migrate(Sql sql, Duration lockTimeout) throws IOException {
+    sql.run("SELECT pg_advisory_xact_lock(?)", LOCK);
+    sql.run("SET LOCAL lock_timeout = " + lockTimeout.toMillis());
+    int found = version(sql);
+    try {
+      // IF NOT EXISTS would need the right to create schemas even where one was made for the store.
+      if (sql.number("SELECT count(*) FROM pg_namespace WHERE nspname = ?", name) == 0) {
+        sql.run("CREATE SCHEMA {}");
+      }
+      for (int next = found + 1; next <= VERSION; next++) {
+        sql.run(BECOME_OWNER, name);
+        sql.run(script(next));
+        sql.run("INSERT INTO {}.migration (version) VALUES (?)", next);
+      }
+      if (found == 1) {
+        CatalogBuilder.fill(sql);
+      }
+    } catch (IOException e) {
+      if (!Sql.stateOf(e).equals(INSUFFICIENT_PRIVILEGE)) {
+        throw e;
+      }
       throw new IOException(
-          "the schema "
-              + name
-              + " is at version "
-              + version
-              + ", and this aer1-postgres knows only up to "
-              + MIGRATIONS.size()
-              + "; upgrade it");
+          "the schema %s is at version %s, and this role may not migrate it to %s; open the store once as its owner, for example with aer1 list --database URL (%s)"
+              .formatted(name, found, VERSION, e.getMessage()),
+          e);
     }
-    return (int) version;
   }
 
   private int version(Sql sql) throws IOException {
     String tables =
         "SELECT count(*) FROM pg_tables WHERE schemaname = ? AND tablename = 'migration'";
-    return sql.number(tables, name) == 0 ? 0 : requireKnown(sql);
+    long version =
+        sql.number(tables, name) == 0 ? 0 : sql.number("SELECT max(version) FROM {}.migration");
+    if (version > VERSION) {
+      throw new IOException(
+          "the schema %s is at version %s, and this aer1-postgres knows only up to %s; upgrade it"
+              .formatted(name, version, VERSION));
+    }
+    return (int) version;
+  }
+
+  private static String script(int version) throws IOException {
+    try (InputStream in = Schema.class.getResourceAsStream("schema-" + version + ".sql")) {
+      return new String(requireNonNull(in, "the migration is missing").readAllBytes(), UTF_8);
+    }
   }
 }

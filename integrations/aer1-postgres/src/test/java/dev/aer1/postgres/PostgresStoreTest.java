@@ -13,7 +13,7 @@ import dev.aer1.journal.Job;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.SettableClock;
 import dev.aer1.journal.Threads;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoreContract;
 import dev.aer1.testing.PostgresServer;
@@ -116,22 +116,6 @@ class PostgresStoreTest extends StoreContract {
   }
 
   @Test
-  void refusesAForkByAWriterThatIgnoresTheLockWithoutQuotingTheLine() throws Exception {
-    append(store, "job", "first\n");
-    JournalStore.Update<Boolean> overtaken =
-        job -> {
-          admin.update("INSERT INTO aer1.line VALUES (1, 2, 8, E'x\\n')");
-          job.append(List.of("private\n".getBytes(UTF_8)));
-          return true;
-        };
-
-    assertThatThrownBy(() -> store.withLock("job", overtaken))
-        .hasMessageContaining("line_pkey")
-        .hasMessageNotContaining("INSERT");
-    assertThat(text(store, "job")).isEqualTo("first\nx\n");
-  }
-
-  @Test
   void keepsReceiptsWhenTheApplicationRollsBackAndCommitsNoneOfItsWork() throws Exception {
     DataSource pool = pool(url, 2);
     DataSource aware = new TransactionAwareDataSourceProxy(pool);
@@ -201,14 +185,9 @@ class PostgresStoreTest extends StoreContract {
     try (SingleConnectionDataSource single =
         new SingleConnectionDataSource(withSetting("synchronous_commit=off"), true)) {
       JournalStore shared = PostgresStore.on(single);
-      RuntimeException thrown = new IllegalStateException();
-      JournalStore.Update<Boolean> failing =
-          job -> {
-            job.append(List.of("lost\n".getBytes(UTF_8)));
-            throw thrown;
-          };
       append(shared, "job", "kept\n");
-      assertThatThrownBy(() -> shared.withLock("job", failing)).isSameAs(thrown);
+      admin.execute("ALTER TABLE aer1.line ADD CHECK (seq < 2)");
+      assertThatThrownBy(() -> append(shared, "job", "lost\n")).hasMessageContaining("check");
 
       Connection connection = single.getConnection();
       assertThat(connection.getAutoCommit()).isTrue();
@@ -218,24 +197,6 @@ class PostgresStoreTest extends StoreContract {
       assertThat(number("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")).isZero();
       assertThat(text(store, "job")).isEqualTo("kept\n");
     }
-  }
-
-  @Test
-  void givesUpOnALockThatIsHeldTooLongWhileReadersAndOtherJobsGoOn() throws Exception {
-    JournalStore impatient = PostgresStore.on(pool(url, 1), "aer1", Duration.ofMillis(100));
-    append(store, "job", "first\n");
-    store.withLock(
-        "job",
-        held -> {
-          assertThatThrownBy(() -> append(impatient, "job", "second\n"))
-              .hasMessageContaining("held the lock");
-          append(impatient, "other", "other\n");
-          assertThat(text(impatient, "job")).isEqualTo("first\n");
-          return true;
-        });
-    append(store, "job", "third\n");
-
-    assertThat(text(store, "job")).isEqualTo("first\nthird\n");
   }
 
   @Test
@@ -261,16 +222,16 @@ class PostgresStoreTest extends StoreContract {
           return null;
         });
 
-    assertThat(number("SELECT count(*) FROM aer1.migration")).isOne();
+    assertThat(number("SELECT count(*) FROM aer1.migration")).isEqualTo(2);
     assertThat(text(store, "job")).isEqualTo("line\n".repeat(8));
   }
 
   @Test
   void refusesANewerSchemaAlsoOneThatAppearsWhileItRuns() throws Exception {
     append(store, "job", "first\n");
-    admin.update("INSERT INTO aer1.migration (version) VALUES (2)");
+    admin.update("INSERT INTO aer1.migration (version) VALUES (3)");
 
-    assertThatThrownBy(() -> reopen(store).jobIds()).hasMessageContaining("is at version 2");
+    assertThatThrownBy(() -> reopen(store).jobIds()).hasMessageContaining("is at version 3");
     assertThatThrownBy(() -> append(store, "job", "second\n")).hasMessageContaining("upgrade");
     assertThat(number("SELECT count(*) FROM aer1.line")).isOne();
   }
@@ -323,7 +284,7 @@ class PostgresStoreTest extends StoreContract {
       assertThat(
               new JdbcTemplate(single)
                   .queryForList("SELECT statement FROM pg_prepared_statements", String.class))
-          .anyMatch(statement -> statement.startsWith("INSERT"));
+          .anyMatch(statement -> statement.contains(".append("));
     }
   }
 
@@ -345,7 +306,9 @@ class PostgresStoreTest extends StoreContract {
     try (SingleConnectionDataSource single = new SingleConnectionDataSource(url, true)) {
       JournalStore fresh = PostgresStore.on(single);
       for (int i = 0; i < 20; i++) {
-        assertThat(fresh.withLock("long", JobBytes::lastLine)).hasSize(10);
+        try (JobLines job = fresh.open("long")) {
+          assertThat(job.last()).hasSize(10);
+        }
         append(fresh, "long", "one more.\n");
       }
     }

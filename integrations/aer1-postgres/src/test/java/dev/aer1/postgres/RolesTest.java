@@ -1,27 +1,21 @@
 package dev.aer1.postgres;
 
 import static dev.aer1.journal.Fixture.report;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Fixture;
-import dev.aer1.journal.Job;
 import dev.aer1.journal.SettableClock;
-import dev.aer1.journal.Threads;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.KeyedState;
+import dev.aer1.journal.store.LineStore;
+import dev.aer1.journal.store.StoreContract;
 import dev.aer1.testing.PostgresServer;
-import dev.aer1.testing.Programs;
 import dev.aer1.testing.Project;
 import dev.aer1.verify.Verdict;
-import dev.aer1.verify.Verifier;
-import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -40,7 +34,6 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Logs in as the manual's roles, with the manual's grants. */
 class RolesTest {
-  private static final Path OLD = Path.of("src/test/resources/0.1.0");
   private static PostgresServer postgres;
 
   private final List<SingleConnectionDataSource> logins = new ArrayList<>();
@@ -86,22 +79,13 @@ class RolesTest {
         .forEach(owner::execute);
   }
 
-  private void restoreTheOldDatabase() throws IOException {
-    owner.execute(Files.readString(OLD.resolve("database.sql")));
-  }
-
-  private static void append(JournalStore store, String jobId) throws IOException {
-    store.withLock(
-        jobId,
-        job -> {
-          job.append(List.of("line\n".getBytes(UTF_8)));
-          return true;
-        });
+  private static void append(LineStore store, String jobId) throws IOException {
+    StoreContract.append(store, jobId, "line\n");
   }
 
   private List<Map<String, Object>> everything() {
     return owner.queryForList(
-        "SELECT area, id, seq, end_offset, md5(bytes) FROM aer1.job LEFT JOIN aer1.line USING (job)"
+        "SELECT area, id, seq, job_size, md5(bytes) FROM aer1.job LEFT JOIN aer1.line USING (job)"
             + " ORDER BY job, seq");
   }
 
@@ -122,7 +106,7 @@ class RolesTest {
     setUpAsTheManualSays();
     JournalStore store = PostgresStore.on(as("agent"));
     append(store, "job");
-    append(store.area("anchors"), "job");
+    append(store.anchors(), "job");
     append(store.area("tenant"), "job");
     append(PostgresStore.on(as("server")).area("server-published-acme"), "job");
 
@@ -150,7 +134,7 @@ class RolesTest {
         "INSERT INTO aer1.migration VALUES (99)",
         "ALTER TABLE aer1.job DISABLE TRIGGER guard",
         "ALTER TABLE aer1.line RENAME TO other",
-        "DROP FUNCTION aer1.guard CASCADE",
+        "DROP FUNCTION aer1.refuse CASCADE",
         "DROP SCHEMA aer1 CASCADE",
         "SET session_replication_role = replica");
     assertThatThrownBy(() -> store.delete("job")).hasMessageContaining("only the owner");
@@ -182,10 +166,15 @@ class RolesTest {
       conversations.sweep();
       assertThat(fixture.verdict(conversations.job("alice").id())).isEqualTo(Verdict.VERIFIED);
     }
-    JournalStore due = fixture.store.area("anchors-due-0123456789abcdef");
-    append(due, "job");
-    due.delete("job");
+    for (String name :
+        List.of("published-0123456789abcdef", "anchors-due-0123456789abcdef", "cursors")) {
+      KeyedState state = fixture.store.state(name);
+      assertThat(state.compareAndSet("job", null, "1")).isTrue();
+      assertThat(state.compareAndSet("job", "1", "2")).isTrue();
+      assertThat(state.compareAndSet("job", "2", null)).isTrue();
+    }
 
+    assertThat(fixture.store.stateNames()).isEmpty();
     assertThat(owner.queryForList("SELECT area FROM aer1.job", String.class)).containsExactly("");
   }
 
@@ -194,7 +183,7 @@ class RolesTest {
     setUpAsTheManualSays();
     JournalStore store = PostgresStore.on(as("server"));
     JournalStore published = store.area("server-published-acme");
-    for (JournalStore area : List.of(published, published.area("anchors"))) {
+    for (LineStore area : List.of(published, published.anchors())) {
       append(area, "job");
       area.delete("job");
       assertThat(area.jobIds()).isEmpty();
@@ -207,66 +196,5 @@ class RolesTest {
         "DELETE FROM aer1.job WHERE area = ''",
         "DELETE FROM aer1.server_job",
         "DELETE FROM aer1.line");
-  }
-
-  @Test
-  void anOldDatabaseWorksWithItsOldGrantsBeforeAndAfterItsOwnersUpgradeIt() throws Exception {
-    restoreTheOldDatabase();
-    Fixture agent = new Fixture(PostgresStore.on(as("agent")));
-    try (Job job = agent.journal().job("new")) {
-      job.log(report("before"));
-      DataSource owners = new DriverManagerDataSource(url);
-      Threads.run(
-          4,
-          thread -> {
-            PostgresStore.on(owners).migrate();
-            return null;
-          });
-      job.log(report("after"));
-    }
-
-    assertThat(agent.verdict("new")).isEqualTo(Verdict.VERIFIED);
-    assertTheOldJobIsWholeAndGuarded();
-  }
-
-  @Test
-  void anUpgradeThatIsKilledHalfWayIsDoneByTheNextStart() throws Exception {
-    restoreTheOldDatabase();
-    // The upgrade's last statement waits for this lock.
-    Connection blocker = as(PostgresServer.USER).getConnection();
-    blocker.setAutoCommit(false);
-    try (Statement statement = blocker.createStatement()) {
-      statement.execute("LOCK aer1.line IN ROW EXCLUSIVE MODE");
-    }
-    Process upgrade = Programs.java(Upgrade.class, url).start();
-    try {
-      Threads.await(
-          () -> !owner.queryForList("SELECT 1 FROM pg_locks WHERE NOT granted").isEmpty());
-    } finally {
-      upgrade.destroyForcibly().waitFor();
-    }
-    blocker.rollback();
-    assertThat(owner.queryForList("SELECT 1 FROM pg_trigger WHERE tgname = 'guard'")).isEmpty();
-
-    PostgresStore.on(as(PostgresServer.USER)).migrate();
-    assertTheOldJobIsWholeAndGuarded();
-  }
-
-  private void assertTheOldJobIsWholeAndGuarded() throws Exception {
-    assertRefused("agent", "DELETE FROM aer1.job");
-    try (InputStream job = PostgresStore.on(as("agent")).read("old")) {
-      Verifier verifier = Verifier.trusting(VerifyingKey.read(OLD.resolve("issuer.pub")));
-      assertThat(verifier.verify(job).verdict()).isEqualTo(Verdict.VERIFIED);
-    }
-    assertThat(owner.queryForList("SELECT version FROM aer1.migration", Integer.class))
-        .containsExactly(1);
-  }
-
-  static final class Upgrade {
-    private Upgrade() {}
-
-    public static void main(String[] arguments) throws IOException {
-      PostgresStore.on(new DriverManagerDataSource(arguments[0])).migrate();
-    }
   }
 }

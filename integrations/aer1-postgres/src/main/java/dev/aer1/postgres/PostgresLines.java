@@ -1,0 +1,53 @@
+package dev.aer1.postgres;
+
+import dev.aer1.journal.store.FileNames;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.LineStore;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * The journals of an area, or their anchors. A job's version is the position of its last line and
+ * the stamp of the batch that wrote it, so a line that was lost and replaced is noticed.
+ */
+record PostgresLines(Database database, GroupCommit commits, String area) implements LineStore {
+  @Override
+  public List<String> jobIds() throws IOException {
+    return decoded(database.read(sql -> sql.texts("SELECT id FROM {}.job WHERE area = ?", area)));
+  }
+
+  @Override
+  public JobLines open(String jobId) throws IOException {
+    return JobRows.open(database, area, FileNames.encode(jobId));
+  }
+
+  @Override
+  public Optional<Version> append(String jobId, Version expected, List<byte[]> lines)
+      throws IOException {
+    String id = FileNames.encode(jobId);
+    boolean opens = expected.end() == 0 && !lines.isEmpty();
+    Opening opening = opens ? Opening.of(jobId, lines.get(0)) : Opening.NONE;
+    OptionalLong stamp =
+        commits.write(
+            new Write.Append(area, id, expected, lines, opening, Closing.of(jobId, lines)));
+    if (stamp.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        lines.isEmpty() ? expected : new Version(expected.end() + lines.size(), stamp.getAsLong()));
+  }
+
+  @Override
+  public void delete(String jobId) throws IOException {
+    String id = FileNames.encode(jobId);
+    commits.write(new Write.Call("delete_job", List.of(area, id), List.of(area, id)));
+  }
+
+  /** Returns what names stand for, less those that no writer of ours could have made. */
+  static List<String> decoded(List<String> names) {
+    return names.stream().map(FileNames::decode).flatMap(Optional::stream).toList();
+  }
+}
