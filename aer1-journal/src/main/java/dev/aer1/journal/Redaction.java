@@ -88,9 +88,7 @@ public final class Redaction {
     return rules.provesSecret(id);
   }
 
-  /** Returns the rules themselves. Not part of the API. */
-  @SuppressWarnings("exports")
-  public Rules rules() {
+  Rules rules() {
     return rules;
   }
 }

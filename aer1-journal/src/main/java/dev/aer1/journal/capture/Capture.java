@@ -2,7 +2,6 @@ package dev.aer1.journal.capture;
 
 import dev.aer1.canonical.internal.Surrogates;
 import dev.aer1.journal.Keep;
-import dev.aer1.journal.Redaction;
 import dev.aer1.journal.redact.Context;
 import dev.aer1.journal.redact.Redactor;
 import dev.aer1.journal.redact.Rules;
@@ -23,11 +22,6 @@ public final class Capture {
 
   /** The memory of one job. Without one, a secret is remembered within its value alone. */
   private final @Nullable Redactor job;
-
-  /** Takes the rules, and the user's own way from an object to JSON text if there is one. */
-  public Capture(Redaction redaction, @Nullable Function<Object, String> serializer) {
-    this(redaction.rules(), serializer);
-  }
 
   /** Takes the rules, and the user's own way from an object to JSON text if there is one. */
   public Capture(Rules rules, @Nullable Function<Object, String> serializer) {

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.aer1.journal.Keep;
-import dev.aer1.journal.Redaction;
 import dev.aer1.journal.Wire;
+import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonLiteral;
@@ -93,7 +93,7 @@ class FidelityTest {
   void streamsAreNotConsumedEvenWithAUsersSerializer() {
     InputStream in = new ByteArrayInputStream(new byte[] {7});
     Iterator<Integer> items = List.of(1).iterator();
-    Capture greedy = new Capture(Redaction.standard(), value -> "\"" + items.next() + "\"");
+    Capture greedy = new Capture(Rules.STANDARD, value -> "\"" + items.next() + "\"");
 
     Recorded recorded = Recorded.of(greedy.value("/inputs", List.of(in, items), Keep.ALL));
 
@@ -145,7 +145,7 @@ class FidelityTest {
   }
 
   private static Recorded serializedBy(Function<Object, String> serializer) {
-    Capture capture = new Capture(Redaction.standard(), serializer);
+    Capture capture = new Capture(Rules.STANDARD, serializer);
     return Recorded.of(capture.value("/inputs", new Faulty(1, () -> {}), Keep.ALL));
   }
 

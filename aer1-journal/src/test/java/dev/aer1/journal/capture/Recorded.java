@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.Keep;
-import dev.aer1.journal.Redaction;
+import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 record Recorded(Json stored, JsonObject marks) {
   static final IssuerSecret SECRET = IssuerSecret.ofHex("07".repeat(32));
   static final String RECEIPT = "7d5f4a52-0000-4000-8000-000000000001";
-  static final Capture CAPTURE = new Capture(Redaction.standard(), null);
+  static final Capture CAPTURE = new Capture(Rules.STANDARD, null);
 
   static Recorded of(Object value) {
     return of(value, Keep.ALL);

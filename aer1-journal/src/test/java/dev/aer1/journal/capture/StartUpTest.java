@@ -6,8 +6,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.Keep;
-import dev.aer1.journal.Redaction;
 import dev.aer1.journal.Wire;
+import dev.aer1.journal.redact.Rules;
 import dev.aer1.model.json.Json;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -21,7 +21,7 @@ class StartUpTest {
   public static final class Hook implements Supplier<String> {
     @Override
     public String get() {
-      Capture capture = new Capture(Redaction.standard(), null);
+      Capture capture = new Capture(Rules.STANDARD, null);
       return Stream.of(
               capture.name("/tool/name", "run --token pw1"),
               capture.value("/inputs", Wire.of("{\"a\":1}"), Keep.NOTHING),

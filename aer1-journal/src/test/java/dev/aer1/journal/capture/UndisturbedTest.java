@@ -134,6 +134,7 @@ class UndisturbedTest {
   }
 
   @Test
+  @SuppressWarnings("IdentityHashMapUsage") // Its keys are meant to be told by identity.
   void aRecordsOverridesDoNotRunEvenAsAMapsKey() {
     Key key = new Key(7, true, calls);
     List<Object> maps =
