@@ -128,6 +128,14 @@ class LoggingTest extends OnAServer {
   }
 
   @Test
+  void keysThatDifferOnlyInWhatARuleHidesStayApart() throws IOException {
+    Visitor strict =
+        acmeAtAnother(builder -> builder.redaction(Redaction.standard().andPattern("\\d{9}")));
+    Receipt first = strict.log("j", "'idempotency_key':'111111111'").receipt();
+    assertThat(strict.log("j", "'idempotency_key':'222222222'").receipt()).isNotEqualTo(first);
+  }
+
+  @Test
   void aTokenCannotLogUnderTheCallerOfAnother() {
     assertThat(callerOf(acme.log("j")))
         .isEqualTo(callerOf(acme.log("k")))
@@ -210,7 +218,7 @@ class LoggingTest extends OnAServer {
     assertThatThrownBy(() -> start(builder -> builder.identity(RIVAL)))
         .hasMessageContaining("another secret");
     Visitor stranger = acmeAtAnother(builder -> builder.identity(RIVAL.key(), SERVER.secret()));
-    assertThat(stranger.log("j").error()).isEqualTo("500 job_unwritable");
+    assertThat(stranger.log("j").toolError()).isEqualTo("job_unwritable");
     assertThat(failures.remove(0)).contains("does not trust");
     Visitor successor =
         acmeAtAnother(

@@ -135,8 +135,7 @@ class SharingTest extends OnAServer {
   @Test
   void aJobThatWasChangedInTheStoreIsReportedWhereItBroke() throws IOException {
     acme.makePublic("j");
-    Path file = folder.resolve(".areas/server-published-acme.d/j.jsonl");
-    Files.writeString(file, Files.readString(file).replace("lookup-1", "lookup-9"));
+    replaceStored("lookup-1", "lookup-9");
     Visitor.Answer answer = reader.get("/api/journal/j/verify");
     assertThat(answer.json().get("valid")).isEqualTo(JsonLiteral.FALSE);
     assertThat(answer.number("break_at")).isEqualTo(3);
@@ -226,6 +225,59 @@ class SharingTest extends OnAServer {
     }
     tokens.trust("acme", Trust.of(second).revoking(first));
     assertThat(reader.get(one + "/keys").body()).contains("\"revoked\":true");
+  }
+
+  @Test
+  void theNameThatAnOnlyKeyIsTiedToIsNotToldWhereThePayloadsAreWithheld() throws IOException {
+    Trust tied = Trust.issuer("acme", ACME.key().publicKey());
+    Visitor owner = new Visitor(server.baseUrl(), tokens.create("tied", tied));
+    owner.publish("j", List.of(withheld(lines.get(0))));
+    String job = owner.share("j");
+    for (String link : List.of(job, owner.share("j", idOf(lines.get(0))))) {
+      assertThat(reader.get(link + "/keys").body()).contains("\"kid\"").doesNotContain("issuer");
+    }
+    owner.publish("j", lines.subList(1, 2));
+    assertThat(reader.get(job + "/keys").body()).contains("\"issuer\":\"acme\"");
+  }
+
+  @Test
+  void aDamagedJobStillHasItsPageWhenItsTokenHasSeveralKeys() throws IOException {
+    tokens.trust("acme", Trust.of(RIVAL.key().publicKey()));
+    String link = acme.share("j");
+    replaceStored(lines.get(1), "?");
+    assertThat(reader.get(link).status()).isEqualTo(200);
+    assertThat(Trust.parse(reader.get(link + "/keys").body()).keys())
+        .containsExactly(ACME.key().publicKey());
+  }
+
+  @Test
+  void aLineThatLosesItsPayloadBreaksNoLinkToItselfOrToAnother() throws IOException {
+    String link = acme.share("j", receiptId);
+    acme.makePublic("j");
+    replaceStored(lines.get(1), withheld(lines.get(1)));
+    assertThat(reader.get(link + "/download").body()).isEqualTo(lines.get(2) + "\n");
+    assertThat(reader.get("/api/receipt/" + receiptId).body()).isEqualTo(lines.get(2) + "\n");
+    assertThat(reader.get("/api/receipt/" + idOf(lines.get(1))).body())
+        .isEqualTo(withheld(lines.get(1)) + "\n");
+  }
+
+  @Test
+  void anyReceiptOfALongJobCanBeLinkedToAndFound() throws IOException {
+    List<String> many = signed(ACME, "long", 600);
+    acme.publish("long", many.subList(0, 300));
+    acme.makePublic("long");
+    acme.publish("long", many);
+    for (int index : List.of(0, 89, 90, 299, 300, 345, 346, 601)) {
+      String line = many.get(index);
+      assertThat(reader.get(acme.share("long", idOf(line)) + "/download").body())
+          .isEqualTo(reader.get("/api/receipt/" + idOf(line)).body())
+          .isEqualTo(line + "\n");
+    }
+  }
+
+  private void replaceStored(String text, String replacement) throws IOException {
+    Path file = folder.resolve(".areas/server-published-acme.d/j.jsonl");
+    Files.writeString(file, Files.readString(file).replace(text, replacement));
   }
 
   @Test

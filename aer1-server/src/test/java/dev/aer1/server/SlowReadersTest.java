@@ -72,6 +72,26 @@ class SlowReadersTest extends OnAServer {
   }
 
   @Test
+  void oneTokensStalledUploadsLeaveThreadsForEveryoneElse() throws IOException {
+    String start =
+        "POST /mcp HTTP/1.0\r\nAuthorization: Bearer %s\r\nContent-Length: 60001\r\n\r\n%s"
+            .formatted(rival.token(), " ".repeat(60_000));
+    for (int i = 0; i < HttpListener.THREADS + 10; i++) {
+      sockets.add(new Socket(server.baseUrl().getHost(), server.port()));
+      sockets.get(i).getOutputStream().write(start.getBytes(UTF_8));
+    }
+    assertThat(reader.get("/health").text("status")).isEqualTo("ok");
+    acme.log("j").receipt();
+    List<String> statuses = new ArrayList<>();
+    for (Socket socket : sockets) {
+      socket.getOutputStream().write('7');
+      statuses.add(new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
+    }
+    assertThat(statuses).containsOnly("400", "503");
+    rival.log("j").receipt();
+  }
+
+  @Test
   @Tag("soak")
   void stalledPagesAreCutOffOldestFirstWhenTheirMemoryRunsShort() throws IOException {
     publishALargeJob();

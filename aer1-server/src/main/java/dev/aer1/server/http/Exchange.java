@@ -191,11 +191,11 @@ public final class Exchange {
     }
   }
 
-  public Body answer() {
+  Body answer() {
     return body;
   }
 
-  public void write(boolean last, byte[] bytes, Callback written) {
+  void write(boolean last, byte[] bytes, Callback written) {
     response.write(last, ByteBuffer.wrap(bytes), written);
   }
 

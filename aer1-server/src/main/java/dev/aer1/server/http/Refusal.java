@@ -70,7 +70,7 @@ public final class Refusal extends RuntimeException {
     return Code.RECEIPT_NOT_FOUND.because("there is no such receipt, or it is not shared");
   }
 
-  static Refusal unavailable() {
+  public static Refusal unavailable() {
     return Code.UNAVAILABLE.because("the server cannot do this just now; try again");
   }
 

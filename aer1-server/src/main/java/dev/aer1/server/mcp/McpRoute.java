@@ -35,7 +35,7 @@ public final class McpRoute {
       Urls urls,
       TokenAccess access,
       BiConsumer<String, Throwable> failures) {
-    this.tools = new McpTools(jobs, logging, urls);
+    this.tools = new McpTools(jobs, logging, urls, failures);
     this.origin = urls.origin();
     this.access = access;
     this.failures = failures;

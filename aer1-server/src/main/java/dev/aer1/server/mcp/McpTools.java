@@ -13,6 +13,7 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.Token;
 import dev.aer1.server.http.Refusal;
 import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.Router;
 import dev.aer1.server.routes.JobStatus;
 import dev.aer1.server.routes.Urls;
 import dev.aer1.server.state.Jobs;
@@ -25,6 +26,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** The server's two MCP tools, with the hosted service's arguments and answers. */
 final class McpTools {
@@ -37,11 +39,13 @@ final class McpTools {
   private final Logging logging;
   private final JobStatus status;
   private final Urls urls;
+  private final BiConsumer<String, Throwable> failures;
 
-  McpTools(Jobs jobs, Logging logging, Urls urls) {
+  McpTools(Jobs jobs, Logging logging, Urls urls, BiConsumer<String, Throwable> failures) {
     this.logging = logging;
     this.status = new JobStatus(jobs, urls);
     this.urls = urls;
+    this.failures = failures;
   }
 
   /** Returns nothing if there is no such tool. */
@@ -58,11 +62,21 @@ final class McpTools {
     } catch (Refusal refusal) {
       return Optional.of(refused(refusal));
     } catch (RecordingException e) {
-      if (e.reason() != RecordingException.Reason.JOB_CLOSED) {
-        throw e;
-      }
-      return Optional.of(refused(Code.JOB_CLOSED.because("the job is closed; use another job_id")));
+      return Optional.of(refused(refusalFor(e)));
     }
+  }
+
+  /** What concerns one job is a tool's error. Only what a retry may cure is left to HTTP. */
+  private Refusal refusalFor(RecordingException failure) {
+    if (failure.reason() == RecordingException.Reason.JOB_CLOSED) {
+      return Code.JOB_CLOSED.because("the job is closed; use another job_id");
+    }
+    Refusal refusal = Router.refusalFor(failure);
+    if (refusal.code() != Code.JOB_UNWRITABLE) {
+      throw failure;
+    }
+    failures.accept("an MCP tool call failed", failure);
+    return refusal;
   }
 
   private JsonObject log(Token token, JsonObject arguments) throws IOException {

@@ -1,7 +1,11 @@
 package dev.aer1.server.routes;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.aer1.canonical.JsonReader;
+import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -12,6 +16,7 @@ import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.StoredJob;
 import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.internal.Lines;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,15 +31,19 @@ import java.util.Set;
  */
 final class SignerKeys {
   private static final int JOBS_HELD = 10_000;
-  private static final int BATCH = 10_000;
   private static final int SHORT_READ_BYTES = 4 << 20;
 
   /** A key, and the name that it signed under, which is empty if the payload is withheld. */
   private record Use(String keyId, String issuer) {
-    static Use of(Receipt receipt) {
-      return new Use(
-          receipt.toJson().object("signature").string("key_id").orElse(""),
-          Call.of(receipt).issuer().orElse(""));
+    /** A damaged line has none. It must not cost the reader the page that shows the damage. */
+    static Optional<Use> of(byte[] line) {
+      try {
+        Receipt receipt = Receipt.of(JsonReader.record(line));
+        String keyId = receipt.toJson().object("signature").string("key_id").orElse("");
+        return Optional.of(new Use(keyId, Call.of(receipt).issuer().orElse("")));
+      } catch (FormatException damaged) {
+        return Optional.empty();
+      }
     }
   }
 
@@ -54,16 +63,10 @@ final class SignerKeys {
 
   /** Returns the keys as a JWK Set, with their revocations and the names that they signed under. */
   JsonObject jwkSet(Visible visible) throws IOException {
-    JsonObject all = visible.keys().toJwkSet();
-    if (all.array("keys").size() == 1) {
-      // Every line was accepted under it, so the job need not be read.
-      return all;
-    }
-    StoredJob.Line line = visible.line();
-    Set<Use> uses = line == null ? usesIn(visible.job()) : Set.of(Use.of(line.receipt()));
+    List<Json> all = visible.keys().toJwkSet().array("keys");
     Set<Json> keys = new LinkedHashSet<>();
-    for (Use use : uses) {
-      entryFor(use, all.array("keys")).ifPresent(keys::add);
+    for (Use use : uses(visible, all)) {
+      entryFor(use, all).ifPresent(keys::add);
     }
     return JsonObject.builder().put("keys", new JsonArray(List.copyOf(keys))).build();
   }
@@ -83,6 +86,20 @@ final class SignerKeys {
         .or(() -> ofKey.stream().findFirst().map(key -> ((JsonObject) key).without("issuer")));
   }
 
+  private Set<Use> uses(Visible visible, List<Json> keys) throws IOException {
+    StoredJob.Line line = visible.line();
+    if (line != null) {
+      return Use.of(line.bytes()).map(Set::of).orElse(Set.of());
+    } else if (keys.size() > 1) {
+      return usesIn(visible.job());
+    }
+    // Every line was accepted under the only key, so the job need not be read.
+    try (StoredJob stored = jobs.open(visible.job())) {
+      String issuer = Use.of(stored.lines().last()).map(Use::issuer).orElse("");
+      return keys.stream().map(key -> new Use(member(key, "kid"), issuer)).collect(toSet());
+    }
+  }
+
   private Set<Use> usesIn(OwnedJob job) throws IOException {
     List<Object> id = List.of(job.owner(), job.id(), job.epoch());
     Read known = reads.get(id, absent -> new Read(0, 0, Set.of()));
@@ -98,11 +115,12 @@ final class SignerKeys {
 
   private static Read readOn(Read known, StoredJob stored) throws IOException {
     Set<Use> uses = new LinkedHashSet<>(known.uses);
-    long entries = stored.entries();
-    for (long seq = known.lines + 1; seq <= entries; seq += BATCH) {
-      uses.addAll(stored.read(seq, BATCH, Use::of));
+    long count = known.lines;
+    Lines rest = new Lines(stored.lines().from(count + 1));
+    for (Lines.Line line = rest.next(); line != null; line = rest.next(), count++) {
+      Use.of(line.bytes()).ifPresent(uses::add);
     }
-    return new Read(entries, stored.lines().size(), uses);
+    return new Read(count, stored.lines().size(), uses);
   }
 
   private static String member(Json key, String name) {

@@ -3,6 +3,8 @@ package dev.aer1.server.routes;
 import dev.aer1.server.Token;
 import dev.aer1.server.http.Capacity;
 import dev.aer1.server.http.Exchange;
+import dev.aer1.server.http.HttpListener;
+import dev.aer1.server.http.Refusal;
 import dev.aer1.server.http.Refusal.Code;
 import dev.aer1.server.http.Router;
 import dev.aer1.server.state.TokenTable;
@@ -13,17 +15,20 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Lets in the requests of a token: by its secret, within its rate, and while memory lasts. */
 public final class TokenAccess {
   private static final String SCHEME = "Bearer ";
   private static final int BODY_BYTES_AT_ONCE = 64 << 20;
   private static final int BODY_BYTES_OF_ONE_TOKEN = 32 << 20;
+  private static final int RECEIVING_FOR_ONE_TOKEN = HttpListener.THREADS / 2;
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   /** Answers a token's request. */
-  public interface Action {
+  interface Action {
     void answer(Exchange exchange, Token token) throws IOException;
   }
 
@@ -32,7 +37,7 @@ public final class TokenAccess {
     void answer(Exchange exchange, Token token, byte[] body) throws IOException;
   }
 
-  private record Allowance(Bucket writes, Capacity bodies) {}
+  private record Allowance(Bucket writes, Semaphore receiving, Capacity bodies) {}
 
   private final TokenTable tokens;
   private final int writesPerMinute;
@@ -44,11 +49,11 @@ public final class TokenAccess {
     this.writesPerMinute = writesPerMinute;
   }
 
-  public Router.Action read(Action action) {
+  Router.Action read(Action action) {
     return exchange -> action.answer(exchange, authenticate(exchange));
   }
 
-  public Router.Action write(Action action) {
+  Router.Action write(Action action) {
     return read(
         (exchange, token) -> {
           countWrites(exchange, token, 1);
@@ -57,12 +62,29 @@ public final class TokenAccess {
   }
 
   public Router.Action write(int limit, BodyAction action) {
-    return write(
-        (exchange, token) -> {
-          int bound = exchange.bodyBound(limit);
-          Capacity.Work answer = () -> action.answer(exchange, token, exchange.body(limit));
-          allowance(token).bodies.using(bound, () -> bodies.using(bound, answer));
-        });
+    return write((exchange, token) -> receive(exchange, token, limit, action));
+  }
+
+  /** A request holds a thread until its body has come, so one token gets only some of them. */
+  private void receive(Exchange exchange, Token token, int limit, BodyAction action)
+      throws IOException {
+    int bound = exchange.bodyBound(limit);
+    Allowance allowance = allowance(token);
+    if (!allowance.receiving.tryAcquire()) {
+      throw Refusal.unavailable();
+    }
+    AtomicInteger held = new AtomicInteger(1);
+    Capacity.Work answer =
+        () -> {
+          byte[] body = exchange.body(limit);
+          allowance.receiving.release(held.getAndSet(0));
+          action.answer(exchange, token, body);
+        };
+    try {
+      allowance.bodies.using(bound, () -> bodies.using(bound, answer));
+    } finally {
+      allowance.receiving.release(held.get());
+    }
   }
 
   /** Takes writes from a token's rate, or refuses the request. */
@@ -101,6 +123,7 @@ public final class TokenAccess {
                                 .capacity(writesPerMinute)
                                 .refillGreedy(writesPerMinute, Duration.ofMinutes(1)))
                     .build(),
+                new Semaphore(RECEIVING_FOR_ONE_TOKEN),
                 new Capacity(BODY_BYTES_OF_ONE_TOKEN, PATIENCE)));
   }
 }

@@ -85,7 +85,7 @@ public final class Jobs {
     return new StateTable(store, "jobs-" + owner);
   }
 
-  public static Optional<String> fault(String id) {
+  static Optional<String> fault(String id) {
     if (id.equals(".") || id.equals("..") || id.chars().anyMatch(Character::isISOControl)) {
       return Optional.of("the job id is only dots or has a control character, so no URL names it");
     }

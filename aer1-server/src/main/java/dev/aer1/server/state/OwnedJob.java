@@ -28,7 +28,7 @@ public record OwnedJob(
     return new OwnedJob(owner, id, kind, false, 0, 0, 0);
   }
 
-  public static OwnedJob of(String owner, String id, JsonObject json) {
+  static OwnedJob of(String owner, String id, JsonObject json) {
     return new OwnedJob(
         owner,
         id,
@@ -39,7 +39,7 @@ public record OwnedJob(
         json.integer("indexed_lines").orElse(0));
   }
 
-  public JsonObject toJson() {
+  JsonObject toJson() {
     return JsonObject.builder()
         .put("epoch", epoch)
         .put("indexed_lines", indexed)

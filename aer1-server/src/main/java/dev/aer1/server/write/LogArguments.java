@@ -46,7 +46,7 @@ public final class LogArguments {
     arguments = kept.build();
   }
 
-  public String jobId() {
+  String jobId() {
     return Syntax.text(arguments, "job_id");
   }
 

@@ -52,7 +52,7 @@ public final class ServerIssuer {
     return others == null ? journal : journal.trust(others);
   }
 
-  public Anchoring.Running start(Anchoring anchoring, JournalStore area) {
+  Anchoring.Running start(Anchoring anchoring, JournalStore area) {
     return anchoring.start(area, secret, keys(), jobId -> {});
   }
 
