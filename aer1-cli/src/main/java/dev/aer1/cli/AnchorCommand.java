@@ -3,6 +3,7 @@ package dev.aer1.cli;
 import dev.aer1.client.anchor.Anchorer;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.JobSummary;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.Receipt;
@@ -12,10 +13,11 @@ import dev.aer1.verify.read.CheckedJournal;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -73,26 +75,27 @@ final class AnchorCommand implements Commands.Action {
   private boolean anchorAll(Shell shell, Anchorer anchorer, @Nullable IssuerSecret secret)
       throws IOException {
     JournalStore store = input.store.open(shell);
-    List<String> skipped = new ArrayList<>();
-    boolean done = true;
-    for (JobSummary job :
-        JobSummary.list(
-            store, (id, problem) -> skipped.add(id + ": " + Failure.describe(problem)))) {
-      try {
-        done &=
-            anchor(
-                shell,
-                "job " + job.id(),
-                anchorer,
-                AnchorLog.of(store, job.id()),
-                new Anchor.Prefix(job.entries(), job.rootHash()),
-                secret);
-      } catch (IOException e) {
-        skipped.add(job.id() + ": " + Failure.describe(e));
-      }
-    }
-    skipped.forEach(fault -> shell.note("cannot anchor job " + fault));
-    return done && skipped.isEmpty();
+    Map<String, String> skipped = new TreeMap<>();
+    Set<String> unanchored = new HashSet<>();
+    skipped.putAll(
+        input.store.forEachPage(
+            shell,
+            JobQuery.ALL,
+            page -> {
+              for (JobSummary job : page) {
+                AnchorLog log = AnchorLog.of(store, job.id());
+                Anchor.Prefix end = new Anchor.Prefix(job.entries(), job.rootHash());
+                try {
+                  if (!anchor(shell, "job " + job.id(), anchorer, log, end, secret)) {
+                    unanchored.add(job.id());
+                  }
+                } catch (IOException e) {
+                  skipped.put(job.id(), Failure.describe(e));
+                }
+              }
+            }));
+    skipped.forEach((id, fault) -> shell.note("cannot anchor job " + id + ": " + fault));
+    return unanchored.isEmpty() && skipped.isEmpty();
   }
 
   private boolean anchor(

@@ -52,6 +52,7 @@ final class Commands {
           ExportCommand.class,
           DiscloseCommand.class,
           PublishCommand.class,
+          CopyCommand.class,
           ServeCommand.class,
           TokenCommand.class,
           CanonicalizeCommand.class);

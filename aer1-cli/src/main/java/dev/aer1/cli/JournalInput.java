@@ -7,7 +7,7 @@ import dev.aer1.canonical.JsonStream;
 import dev.aer1.canonical.Sha256;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.journal.store.JobBytes;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
@@ -154,8 +154,8 @@ final class JournalInput {
   }
 
   private static long sizeOf(JournalStore jobs, String id) throws IOException {
-    try (JobBytes bytes = jobs.open(id)) {
-      return bytes.size();
+    try (JobLines lines = jobs.open(id)) {
+      return lines.size();
     }
   }
 

@@ -2,12 +2,11 @@ package dev.aer1.cli;
 
 import dev.aer1.cli.Terminal.Style;
 import dev.aer1.journal.JobSummary;
-import dev.aer1.model.json.JsonObject;
+import dev.aer1.journal.store.JobQuery;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "list",
     header = "List jobs, oldest first.",
-    description = "Reads only each job's first and last lines, and verifies nothing.")
+    description = "Reads the store's catalog, and verifies nothing.")
 final class ListCommand implements Commands.Action {
   @Mixin StoreOptions store = new StoreOptions();
 
@@ -39,39 +38,55 @@ final class ListCommand implements Commands.Action {
   @Option(names = "--open", description = "Only jobs that are not closed.")
   boolean open;
 
+  @Option(names = "--newest", paramLabel = "N", description = "Only so many jobs, newest first.")
+  @Nullable Integer newest;
+
   @Option(names = "--json", description = "Print one JSON object for each job.")
   boolean json;
+
+  /** The width of the first column, which is 0 until the heading is printed. */
+  private int width;
 
   @Override
   public int run(Shell shell) throws IOException {
     Instant from = since == null ? Instant.MIN : time("--since", since);
     Instant to = until == null ? Instant.MAX : time("--until", until);
-    List<String> faults = new ArrayList<>();
-    List<JobSummary> jobs =
-        JobSummary.list(
-                store.open(shell), (id, fault) -> faults.add(Failure.in(id, fault).getMessage()))
-            .stream()
-            .filter(job -> job.wasActive(from, to) && !(open && job.closed()))
-            .filter(job -> job.labels().entrySet().containsAll(labels.entrySet()))
-            .toList();
-    if (json) {
-      for (JobSummary job : jobs) {
-        shell.println(toJson(job));
-      }
-    } else if (jobs.isEmpty()) {
-      shell.note("no jobs to list in " + store.place(shell));
-    } else {
-      printTable(shell, jobs);
+    if (newest != null && newest < 1) {
+      throw new Failure("--newest takes a count of at least 1");
     }
-    faults.forEach(shell::note);
-    return faults.isEmpty() ? 0 : Failure.EXIT_CODE;
+    JobQuery query =
+        (newest == null ? JobQuery.ALL : JobQuery.newest(newest)).active(from, to).labelled(labels);
+    Map<String, String> unreadable =
+        store.forEachPage(shell, open ? query.open() : query, jobs -> print(shell, jobs));
+    if (!json && width == 0) {
+      shell.note("no jobs to list in " + store.place(shell));
+    }
+    unreadable.forEach((id, fault) -> shell.note(fault.contains(id) ? fault : id + ": " + fault));
+    return unreadable.isEmpty() ? 0 : Failure.EXIT_CODE;
   }
 
-  private static void printTable(Shell shell, List<JobSummary> jobs) throws IOException {
+  private void print(Shell shell, List<JobSummary> jobs) throws IOException {
+    if (json) {
+      for (JobSummary job : jobs) {
+        shell.println(job.toJson());
+      }
+    } else {
+      printRows(shell, jobs);
+    }
+    shell.out().flush();
+  }
+
+  private void printRows(Shell shell, List<JobSummary> jobs) throws IOException {
     Terminal terminal = shell.terminal();
-    int width = jobs.stream().mapToInt(job -> Text.width(Text.safe(job.id()))).reduce(3, Math::max);
+    int before = width;
+    width =
+        jobs.stream()
+            .mapToInt(job -> Text.width(Text.safe(job.id())))
+            .reduce(Math.max(3, before), Math::max);
     String heading = Text.padRight("JOB", width) + "  STARTED (UTC)        STATE   ENTRIES  GOAL";
-    shell.println(terminal.paint(Style.DIM, heading));
+    if (before == 0) {
+      shell.println(terminal.paint(Style.DIM, heading));
+    }
     for (JobSummary job : jobs) {
       String row =
           String.join(
@@ -83,24 +98,6 @@ final class ListCommand implements Commands.Action {
               Text.fit(job.goal(), Math.max(20, terminal.columns() - heading.indexOf("GOAL"))));
       shell.println(row.stripTrailing());
     }
-  }
-
-  private static JsonObject toJson(JobSummary job) {
-    JsonObject.Builder labels = JsonObject.builder();
-    job.labels().forEach(labels::put);
-    JsonObject.Builder json =
-        JsonObject.builder()
-            .put("job_id", job.id())
-            .put("goal", job.goal())
-            .put("labels", labels.build())
-            .put("issuer", job.issuer())
-            .put("started_at", job.startedAt().toString())
-            .put("last_write_at", job.lastWriteAt().toString())
-            .put("entries", job.entries())
-            .put("closed", job.closed())
-            .put("root_hash", job.rootHash());
-    job.continues().ifPresent(id -> json.put("continues", id));
-    return json.build();
   }
 
   private static Instant time(String option, String text) {

@@ -1,15 +1,23 @@
 package dev.aer1.cli;
 
+import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.store.Catalog;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where jobs lie. Every command that reads or writes a store gets it here. */
 final class StoreOptions {
+  private static final int PAGE = 5000;
+
   @Option(
       names = "--dir",
       paramLabel = "DIR",
@@ -31,6 +39,30 @@ final class StoreOptions {
       opened = url == null ? JournalStore.files(directory(shell)) : Database.open(url, shell);
     }
     return opened;
+  }
+
+  interface PageAction {
+    void accept(List<JobSummary> jobs) throws IOException;
+  }
+
+  /**
+   * Goes through as many jobs as a query's limit, in pages that are not empty. Returns those met
+   * that cannot be read, each with the reason.
+   */
+  Map<String, String> forEachPage(Shell shell, JobQuery query, PageAction action)
+      throws IOException {
+    Map<String, String> unreadable = new TreeMap<>();
+    int left = query.limit();
+    for (JobQuery next = query; next != null && left > 0; ) {
+      Catalog.Page page = open(shell).catalog().jobs(next.limit(Math.min(left, PAGE)));
+      unreadable.putAll(page.unreadable());
+      if (!page.jobs().isEmpty()) {
+        action.accept(page.jobs());
+      }
+      left -= page.jobs().size();
+      next = page.next().orElse(null);
+    }
+    return unreadable;
   }
 
   /** Returns options that name the same store from any folder and any environment. */

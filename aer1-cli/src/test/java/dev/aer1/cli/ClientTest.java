@@ -14,6 +14,7 @@ import dev.aer1.client.Publisher;
 import dev.aer1.client.Remote;
 import dev.aer1.client.RemoteJob;
 import dev.aer1.client.ToolAnswer;
+import dev.aer1.client.internal.Http;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.store.JournalStore;
@@ -228,6 +229,52 @@ class ClientTest extends AtAServer {
     assertThat(failures)
         .hasSize(2)
         .anyMatch(failure -> failure.getMessage().contains("unpublished"));
+  }
+
+  @Test
+  void aRestartAsksTheServerNothingAboutJobsThatHaveNotChanged() throws Exception {
+    desk.sampleJob();
+    publisher().start().close();
+    server.close();
+    publisher().start().close();
+    assertThat(failures).isEmpty();
+  }
+
+  @Test
+  void aWiderFilterSendsWhatANarrowerOneLeftOut() throws Exception {
+    try (Journal journal = desk.journal()) {
+      for (String id : List.of("a", "b", "c")) {
+        call(journal.job(id), "first");
+      }
+      publisher().only(job -> job.id().equals("a")).start().close();
+      call(journal.job("a"), "second");
+    }
+    publisher().only(job -> false).start().close();
+    assertThat(client.jobs()).map(JobState::entries).containsExactly(2L);
+    publisher().only(job -> !job.id().equals("c")).start().close();
+    assertThat(client.jobs()).map(JobState::entries).containsExactly(3L, 2L);
+    publisher().start().close();
+    assertThat(client.jobs()).map(JobState::jobId).containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void aJobThatAnEarlierReleaseNotedAsPublishedIsNotBroughtBack() throws Exception {
+    desk.sampleJob();
+    String table =
+        "published-" + Http.fingerprint(server.baseUrl().resolve("/api/jobs").toString());
+    Files.createDirectories(desk.folder.resolve("jobs/.areas/" + table + ".d"));
+    desk.write("jobs/.areas/" + table + ".d/sample.jsonl", "{\"published\":true}\n");
+    publisher().start().close();
+    assertThat(client.jobs()).isEmpty();
+  }
+
+  @Test
+  void thePublisherSendsWhatOtherWritersAdd() throws Exception {
+    Publisher publisher = publisher().start();
+    desk.sampleJob();
+    awaitEntries("sample", 8);
+    publisher.close();
+    assertThat(client.job("sample").journal().verify(trusting).isVerified()).isTrue();
   }
 
   @Test

@@ -23,6 +23,7 @@ import dev.aer1.server.JournalServer;
 import dev.aer1.server.Token;
 import dev.aer1.server.Tokens;
 import dev.aer1.testing.PostgresServer;
+import dev.aer1.testing.Programs;
 import dev.aer1.verify.AnchorFinding;
 import dev.aer1.verify.Anchors;
 import dev.aer1.verify.CheckOutcome;
@@ -88,12 +89,7 @@ class ReleasedStoresTest {
     open("postgres");
     try (PostgresServer postgres = PostgresServer.start();
         HikariDataSource pool = new HikariDataSource()) {
-      String url = postgres.newDatabase();
-      try (Connection connection = DriverManager.getConnection(url);
-          Statement statement = connection.createStatement()) {
-        statement.execute(Files.readString(copy.resolve("postgres.sql")));
-      }
-      pool.setJdbcUrl(url);
+      pool.setJdbcUrl(restore(postgres));
       PostgresStore database = PostgresStore.on(pool);
       database.migrate();
       store = database;
@@ -101,6 +97,58 @@ class ReleasedStoresTest {
       checkServer();
       checkWriting();
     }
+  }
+
+  @Test
+  void theFolderIsWholeAfterACopyToADatabaseAndBack() throws Exception {
+    open("folder");
+    Desk desk = new Desk(copy);
+    try (PostgresServer postgres = PostgresServer.start()) {
+      String url = postgres.newDatabase();
+      Programs.Result first = desk.run("copy", desk.path("folder"), url);
+      assertThat(first.exitCode()).as(first.err()).isZero();
+      assertThat(first.err()).hasLineCount(1).contains("job torn", "stays in the source");
+      assertThat(desk.ok("copy", desk.path("folder"), url))
+          .contains("0 lines of 0 jobs, 0 anchors and 0 other records");
+      assertThat(desk.ok("copy", url, desk.path("back"))).isEqualTo(first.out());
+    }
+    store = JournalStore.files(copy.resolve("back"));
+    checkJobs("torn", "recovered");
+    checkServer();
+    checkWriting();
+
+    Tokens.in(store).revoke("billing");
+    Programs.Result again = desk.run("copy", desk.path("folder"), desk.path("back"));
+    assertThat(again.exitCode()).isOne();
+    assertThat(again.err()).contains("conflict: server-tokens billing");
+    assertThat(Tokens.in(store).list()).allMatch(Token::revoked);
+    assertThat(Desk.refusal(desk.run("copy", desk.path("none"), desk.path("back")), 2))
+        .contains("neither a folder");
+  }
+
+  @Test
+  void theDatabaseIsWholeAfterACopyToAFolderAndBack() throws Exception {
+    open("postgres");
+    Desk desk = new Desk(copy);
+    try (PostgresServer postgres = PostgresServer.start();
+        HikariDataSource pool = new HikariDataSource()) {
+      desk.ok("copy", restore(postgres), desk.path("between"));
+      pool.setJdbcUrl(postgres.newDatabase());
+      desk.ok("copy", desk.path("between"), pool.getJdbcUrl());
+      store = PostgresStore.on(pool);
+      checkJobs();
+      checkServer();
+      checkWriting();
+    }
+  }
+
+  private String restore(PostgresServer postgres) throws Exception {
+    String url = postgres.newDatabase();
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      statement.execute(Files.readString(copy.resolve("postgres.sql")));
+    }
+    return url;
   }
 
   private void open(String name) throws Exception {

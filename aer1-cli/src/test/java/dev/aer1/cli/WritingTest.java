@@ -135,6 +135,10 @@ class WritingTest extends OnADesk {
 
     assertThat(desk.ok("list"))
         .containsPattern("sample .* closed +8  Refund order 4711\nrunning .* open +2\n");
+    assertThat(desk.ok("list", "--newest", "1")).contains("running").doesNotContain("sample");
+    assertThat(desk.ok("list", "--newest", "5")).containsSubsequence("running", "sample");
+    assertThat(desk.ok("list", "--newest", "1", "--label", "env=test")).contains("sample");
+    assertThat(refusal(desk.run("list", "--newest", "0"), 2)).contains("--newest");
     assertThat(desk.ok("list", "--open")).contains("running").doesNotContain("sample");
     assertThat(desk.ok("list", "--label", "env=test", "--since", "2020-01-01", "--json"))
         .hasLineCount(1)

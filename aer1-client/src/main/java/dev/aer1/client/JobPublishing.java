@@ -68,7 +68,7 @@ final class JobPublishing implements Follower.Work {
     }
     List<String> missed = new ArrayList<>();
     Set<String> had = Set.copyOf(sent.keys());
-    for (JobQuery query = JobQuery.ALL.limit(1000); query != null; ) {
+    for (JobQuery query = JobQuery.ALL.limit(5000); query != null; ) {
       Catalog.Page page = store.catalog().jobs(query);
       for (JobSummary job : page.jobs()) {
         if (!had.contains(job.id()) && mayAdmit(only, job)) {

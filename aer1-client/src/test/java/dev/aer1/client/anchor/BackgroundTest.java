@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.client.internal.Follower;
+import dev.aer1.client.internal.Http;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
@@ -23,6 +24,7 @@ import dev.aer1.verify.Trust;
 import dev.aer1.verify.anchor.NostrEvents;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -183,6 +185,31 @@ class BackgroundTest extends WithAJob {
     assertThat(relay.offered).map(BackgroundTest::subjectOf).last().isEqualTo(whole());
     assertThat(relay.events).hasSameSizeAs(log().read());
     assertThat(AnchorLog.of(store(), "written-without-anchoring").read()).isEmpty();
+  }
+
+  @Test
+  void aJobThatOthersWriteMeanwhileIsSentOnlyIfItWasMarkedForThisWitness() throws Exception {
+    LoopbackRelay relay = relay(ACCEPTS);
+    try (Journal journal = journal().anchoring(anchorer(relay).retryAfter(SOON).build()).build()) {
+      call(journal.job(JOB));
+      write(journal(), "written-without-anchoring");
+      write(journal(), JOB);
+      assertThat(subjectOf(relay.offered.take())).isEqualTo(whole());
+    }
+    assertThat(relay.events).hasSize(1);
+  }
+
+  @Test
+  void aJobThatAnEarlierReleaseNotedAsDueIsAnchored() throws IOException {
+    LoopbackRelay relay = relay(ACCEPTS);
+    Anchor.Prefix end = whole();
+    String table = "anchors-due-" + Http.fingerprint(NostrRelay.at(relay.url()).name());
+    Path notes = Files.createDirectories(folder.resolve("jobs/.areas/" + table + ".d"));
+    Files.writeString(notes.resolve(JOB + ".jsonl"), "{\"due\":true}\n");
+    journal().anchoring(anchorer(relay).build()).build().close();
+
+    assertThat(relay.offered).map(BackgroundTest::subjectOf).containsExactly(end);
+    assertThat(store().state(table).keys()).isEmpty();
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.aer1.journal.Conversations;
 import dev.aer1.journal.FaultyStore;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.json.Json;
 import dev.aer1.verify.Identity;
@@ -59,7 +60,7 @@ public final class Books implements AutoCloseable {
 
   public static List<JobSummary> jobs(JournalStore store) {
     try {
-      return JobSummary.list(store);
+      return store.catalog().jobs(JobQuery.ALL).jobs();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -95,9 +95,8 @@ class ClassicClientTest extends Classic {
     entered.await();
     whileTheDiskHangs(
         () -> {
-          int turns = store.turns.get();
           released.complete(null);
-          awaitTurnAfter(turns);
+          awaitWriter();
           assertThat(client.listTools().block().tools()).hasSize(1);
           return assertThat(call).isNotDone();
         });

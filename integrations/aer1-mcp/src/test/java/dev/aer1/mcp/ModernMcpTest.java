@@ -272,9 +272,8 @@ class ModernMcpTest extends Recorded {
     entered.await();
     whileTheDiskHangs(
         () -> {
-          int turns = store.turns.get();
           released.countDown();
-          awaitTurnAfter(turns);
+          awaitWriter();
           assertThat(client.discover().block()).isNotNull();
           return assertThat(call).isNotDone();
         });

@@ -14,9 +14,12 @@ import dev.aer1.verify.Verdict;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -91,14 +94,13 @@ abstract class Recorded {
     Semaphore hung = new Semaphore(0);
     Semaphore over = new Semaphore(0);
     Callable<?> hang =
-        () ->
-            store.withLock(
-                job.id(),
-                locked -> {
-                  hung.release();
-                  over.acquireUninterruptibly();
-                  return true;
-                });
+        () -> {
+          synchronized (store) {
+            hung.release();
+            over.acquireUninterruptibly();
+            return true;
+          }
+        };
     ExecutorService other = Executors.newSingleThreadExecutor();
     Future<?> hanging = other.submit(hang);
     hung.acquire();
@@ -111,9 +113,12 @@ abstract class Recorded {
     }
   }
 
-  /** Waits until a writer has come to the store since it had so many turns. */
-  void awaitTurnAfter(int turns) throws InterruptedException {
-    while (store.turns.get() <= turns) {
+  /** Waits until a writer has come to the store while the disk hangs. */
+  void awaitWriter() throws InterruptedException {
+    while (Arrays.stream(ManagementFactory.getThreadMXBean().dumpAllThreads(false, false))
+        .map(ThreadInfo::getLockInfo)
+        .noneMatch(
+            lock -> lock != null && lock.getIdentityHashCode() == System.identityHashCode(store))) {
       Thread.sleep(5);
     }
   }

@@ -12,6 +12,7 @@ import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Redaction;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
@@ -313,7 +314,7 @@ class StarterTest {
       app.getBean(Conversations.class).job("anna").close();
     }
 
-    JobSummary job = JobSummary.list(store()).get(0);
+    JobSummary job = store().catalog().jobs(JobQuery.ALL).jobs().get(0);
     assertThat(AnchorLog.of(store(), job.id()).read())
         .map(anchor -> anchor.subject().digest())
         .containsExactly(job.rootHash());
