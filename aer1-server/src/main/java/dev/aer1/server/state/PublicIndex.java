@@ -7,7 +7,6 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.model.json.JsonString;
 import dev.aer1.server.state.ReceiptIndex.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -136,9 +135,7 @@ public final class PublicIndex {
   }
 
   private static List<String> owners(Optional<JsonObject> stored) {
-    return stored.orElse(JsonObject.EMPTY).array("owners").stream()
-        .map(owner -> ((JsonString) owner).value())
-        .toList();
+    return StateTable.texts(stored, "owners");
   }
 
   private static Entry entryOf(OwnedJob job, Receipt line) {

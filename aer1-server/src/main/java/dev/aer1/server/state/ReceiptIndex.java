@@ -3,12 +3,9 @@ package dev.aer1.server.state;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.model.json.JsonString;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,20 +33,30 @@ final class ReceiptIndex {
    * Where one token has a receipt.
    *
    * @param idHash stands for the receipt's id
-   * @param metadataHash stands for what the receipt says
+   * @param content stands for its {@code metadata_hash}, and so for what it says
    */
-  record Entry(String idHash, String owner, String jobId, long seq, String metadataHash) {
+  record Entry(String idHash, String owner, String jobId, long seq, String content) {
     static Entry of(String id, String owner, String jobId, long seq, String metadataHash) {
-      return new Entry(hash(id), owner, jobId, seq, metadataHash);
+      return new Entry(hash(id), owner, jobId, seq, hash(metadataHash));
     }
 
     /** A receipt may turn up in another place, but its id never comes to say something else. */
     Entry orMoved(Entry later) {
-      return metadataHash.equals(later.metadataHash) ? later : this;
+      return content.equals(later.content) ? later : this;
+    }
+
+    private static Entry parse(String row) {
+      String[] words = row.split(" ", 5);
+      return new Entry(words[0], words[1], words[4], Long.parseLong(words[2]), words[3]);
+    }
+
+    /** One text is read much sooner than five. Only the job's id may hold a space. */
+    private String row() {
+      return key() + " " + seq + " " + content + " " + jobId;
     }
 
     String key() {
-      return idHash + owner;
+      return idHash + " " + owner;
     }
   }
 
@@ -63,13 +70,14 @@ final class ReceiptIndex {
   Optional<Entry> find(@Nullable String owner, String id) throws IOException {
     String idHash = hash(id);
     for (String path = ROOT; ; path = next(path, idHash)) {
-      Collection<Entry> bucket = read(buckets.get(path)).values();
+      List<String> rows = rows(buckets.get(path));
       Optional<Entry> found =
-          bucket.stream()
-              .filter(entry -> entry.idHash.equals(idHash))
+          rows.stream()
+              .filter(row -> row.startsWith(idHash))
+              .map(Entry::parse)
               .filter(entry -> owner == null || entry.owner.equals(owner))
               .findFirst();
-      if (found.isPresent() || bucket.size() < BUCKET) {
+      if (found.isPresent() || rows.size() < BUCKET) {
         return found;
       }
     }
@@ -84,8 +92,8 @@ final class ReceiptIndex {
 
   private void add(String path, Collection<Entry> entries, BinaryOperator<Entry> merge)
       throws IOException {
-    JsonObject written = buckets.update(path, stored -> filled(read(stored), entries, merge));
-    Set<String> placed = read(Optional.of(written)).keySet();
+    JsonObject written = buckets.update(path, stored -> filled(byKey(stored), entries, merge));
+    Set<String> placed = byKey(Optional.of(written)).keySet();
     Map<String, List<Entry>> rest =
         entries.stream()
             .filter(entry -> !placed.contains(entry.key()))
@@ -96,31 +104,29 @@ final class ReceiptIndex {
   }
 
   private static JsonObject filled(
-      Map<String, Entry> bucket, Collection<Entry> entries, BinaryOperator<Entry> merge) {
+      Map<String, String> rows, Collection<Entry> entries, BinaryOperator<Entry> merge) {
     for (Entry entry : entries) {
-      if (bucket.size() < BUCKET || bucket.containsKey(entry.key())) {
-        bucket.merge(entry.key(), entry, merge);
+      String present = rows.get(entry.key());
+      if (present != null) {
+        rows.put(entry.key(), merge.apply(Entry.parse(present), entry).row());
+      } else if (rows.size() < BUCKET) {
+        rows.put(entry.key(), entry.row());
       }
     }
-    List<Json> rows = new ArrayList<>();
-    for (Entry e : bucket.values()) {
-      rows.add(
-          JsonArray.ofStrings(
-              List.of(e.idHash, e.owner, e.jobId, Long.toString(e.seq), e.metadataHash)));
-    }
-    return JsonObject.builder().put("entries", new JsonArray(rows)).build();
+    return JsonObject.builder()
+        .put("rows", JsonArray.ofStrings(List.copyOf(rows.values())))
+        .build();
   }
 
-  private static Map<String, Entry> read(Optional<JsonObject> stored) {
-    Map<String, Entry> bucket = new LinkedHashMap<>();
-    for (Json row : stored.orElse(JsonObject.EMPTY).array("entries")) {
-      List<String> cells =
-          ((JsonArray) row).items().stream().map(cell -> ((JsonString) cell).value()).toList();
-      long seq = Long.parseLong(cells.get(3));
-      Entry entry = new Entry(cells.get(0), cells.get(1), cells.get(2), seq, cells.get(4));
-      bucket.put(entry.key(), entry);
-    }
-    return bucket;
+  private static Map<String, String> byKey(Optional<JsonObject> bucket) {
+    Map<String, String> byKey = new LinkedHashMap<>();
+    rows(bucket)
+        .forEach(row -> byKey.put(row.substring(0, row.indexOf(' ', HASH_DIGITS + 1)), row));
+    return byKey;
+  }
+
+  private static List<String> rows(Optional<JsonObject> bucket) {
+    return StateTable.texts(bucket, "rows");
   }
 
   /** Each step takes the next two bits of the hash. */
@@ -130,7 +136,7 @@ final class ReceiptIndex {
     return path + (depth % 2 == 0 ? digit / 4 : digit % 4);
   }
 
-  private static String hash(String id) {
-    return Secrets.hash(id).substring(0, HASH_DIGITS);
+  private static String hash(String text) {
+    return Secrets.hash(text).substring(0, HASH_DIGITS);
   }
 }

@@ -9,6 +9,7 @@ import dev.aer1.journal.store.KeyedState;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -50,6 +51,13 @@ public final class StateTable {
         return after;
       }
     }
+  }
+
+  /** Returns a member that is a list of texts, which is empty if there is no value. */
+  static List<String> texts(Optional<JsonObject> value, String name) {
+    return value.orElse(JsonObject.EMPTY).array(name).stream()
+        .map(text -> ((JsonString) text).value())
+        .toList();
   }
 
   private static Optional<JsonObject> parse(Optional<String> text) throws IOException {

@@ -15,7 +15,7 @@ class ReceiptIndexTest {
   private final ReceiptIndex index = new ReceiptIndex(store);
 
   private static Entry entry(String owner, int number) {
-    return Entry.of("id-" + number, owner, "j", number, "says " + number);
+    return Entry.of("id-" + number, owner, "a job", number, "sha256:" + number);
   }
 
   private void add(String owner, int from, int to) {
@@ -41,7 +41,9 @@ class ReceiptIndexTest {
   @Test
   void anIdThatIsUsedOverAndOverTakesOneEntryAndKeepsWhatItFirstSaid() throws IOException {
     List<Entry> sameId =
-        IntStream.range(0, 1_000).mapToObj(i -> Entry.of("id", "o", "j", i, "says " + i)).toList();
+        IntStream.range(0, 1_000)
+            .mapToObj(i -> Entry.of("id", "o", "j", i, "sha256:" + i))
+            .toList();
     index.add(sameId, Entry::orMoved);
     assertThat(index.find(null, "id")).contains(sameId.get(0));
     assertThat(store.state("server-receipt-index").keys()).hasSize(1);
