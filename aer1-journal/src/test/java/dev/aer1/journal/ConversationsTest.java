@@ -13,6 +13,7 @@ import dev.aer1.journal.write.Leases;
 import dev.aer1.testing.Programs;
 import dev.aer1.verify.Verdict;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -245,6 +246,23 @@ class ConversationsTest {
     assertThat(at(fixture.last(running), "outputs", "reason")).isEqualTo("shutdown");
     assertThat(leases()).containsExactly(conversation);
     assertThat(isClosed(conversation)).isFalse();
+  }
+
+  @Test
+  void sweepsAJobThatABackupHasOpenedAgain(@TempDir Path folder) throws Exception {
+    Fixture files = new Fixture(JournalStore.files(folder));
+    Job first = files.journal().conversation("alice");
+    Path file = JournalStore.files(folder).file(write(first));
+    byte[] backup = Files.readAllBytes(file);
+    first.close();
+    Files.write(file, backup);
+
+    Conversations restarted = serve(files.builder().clock(clock).build(), IDLE);
+    restarted.job("alice").log(report(1));
+    clock.advance(PAST_IDLE);
+    restarted.sweep();
+
+    assertThat(at(files.last(first.id()), "outputs", "reason")).isEqualTo("idle");
   }
 
   @Test

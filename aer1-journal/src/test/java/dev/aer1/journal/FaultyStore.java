@@ -14,12 +14,15 @@ public final class FaultyStore extends ForwardingStore {
   public enum Fault {
     NONE,
     BEFORE_WRITING,
+    /** As on a full disk, only an append that has lines fails. */
+    FULL,
     /** The lines are kept, but the writer is not told so. */
     AFTER_WRITING
   }
 
   public volatile Fault fault = Fault.NONE;
   public final AtomicInteger turns = new AtomicInteger();
+  public final AtomicInteger mostLinesRefused = new AtomicInteger();
   public final AtomicInteger reads = new AtomicInteger();
 
   public FaultyStore(JournalStore real) {
@@ -40,7 +43,8 @@ public final class FaultyStore extends ForwardingStore {
       now = fault;
     }
     turns.incrementAndGet();
-    if (now == Fault.BEFORE_WRITING) {
+    if (now == Fault.BEFORE_WRITING || (now == Fault.FULL && !lines.isEmpty())) {
+      mostLinesRefused.accumulateAndGet(lines.size(), Math::max);
       throw new IOException("/secret/path: No space left on device");
     }
     Optional<Version> version = super.append(jobId, expected, lines);

@@ -113,6 +113,21 @@ class LossTest {
   }
 
   @Test
+  void aSecondLossCountsThoughTheFirstWasMadeGood() throws IOException {
+    Files.write(file, older);
+    assertRefused();
+    Files.write(file, newer);
+    job.log(report(4));
+    Files.write(file, newer);
+    assertRefused();
+    Files.write(file, newer);
+
+    closeElsewhere();
+
+    assertThat(fixture.verdict(id)).isEqualTo(Verdict.FAILED);
+  }
+
+  @Test
   void readersAreToldWhenTheCloserHadNotFollowedTheJob() throws IOException {
     CheckedJournal open = CheckedJournal.of(file, verifier());
     assertThatThrownBy(open::requireVerified).isInstanceOf(BrokenJournalException.class);

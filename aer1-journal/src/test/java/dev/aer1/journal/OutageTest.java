@@ -24,8 +24,10 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -88,6 +90,73 @@ class OutageTest implements JournalListener {
   }
 
   @Test
+  void callsThatAreRefusedBehindAnUnwrittenResultAreNeverOfferedToTheStore() throws Exception {
+    tools.call(WRITE, 1, () -> breakStore(Fault.FULL));
+    for (int i = 0; i < 20; i++) {
+      assertThatThrownBy(() -> tools.call(WRITE, 2, runs::incrementAndGet))
+          .hasFieldOrPropertyWithValue("reason", Reason.STORE_FAILED);
+    }
+    // So none is in doubt, and nothing of them has to be kept until the outage ends.
+    assertThat(store.mostLinesRefused).hasValue(1);
+
+    store.fault = Fault.NONE;
+    job.close();
+    assertThat(fixture.story("job"))
+        .containsExactly("journal.open", "refund start", "refund succeeded", "journal.close");
+  }
+
+  @Test
+  void aWriterWithASlowSignerGetsItsTurnBesideOneThatNeverRests() throws Exception {
+    SigningKey key = fixture.identity.key();
+    AtomicBoolean racing = new AtomicBoolean();
+    Signer slow =
+        signer(
+            message -> {
+              // It signs only once the other has written again, or has given way.
+              int before = store.turns.get();
+              for (int i = 0; racing.get() && store.turns.get() < before + 2 && i < 500; i++) {
+                LockSupport.parkNanos(1_000_000);
+              }
+              return key.sign(message);
+            });
+    Job behind = fixture.builder().identity(slow, fixture.identity.secret()).build().job("job");
+    Job busy = fixture.journal().job("job");
+    busy.log(report(0));
+    racing.set(true);
+
+    Threads.run(
+        2,
+        thread -> {
+          while (thread == 0 && racing.get()) {
+            busy.log(report(1));
+          }
+          try {
+            return behind.log(report(2));
+          } finally {
+            racing.set(false);
+          }
+        });
+
+    assertThat(store.state("turns").keys()).isEmpty();
+    busy.close();
+    assertThat(fixture.verdict("job")).isEqualTo(Verdict.VERIFIED);
+  }
+
+  private Signer signer(UnaryOperator<byte[]> signing) {
+    return new Signer() {
+      @Override
+      public VerifyingKey publicKey() {
+        return fixture.identity.key().publicKey();
+      }
+
+      @Override
+      public byte[] sign(byte[] message) {
+        return signing.apply(message);
+      }
+    };
+  }
+
+  @Test
   void aResultWhoseAcknowledgementWasLostIsNotWrittenTwice() throws Exception {
     tools.call(WRITE, 1, () -> breakStore(Fault.AFTER_WRITING));
     store.fault = Fault.NONE;
@@ -113,18 +182,7 @@ class OutageTest implements JournalListener {
   void aSignerThatRefusesOrChangesItsKeyStopsToolsAndSpoilsNothing() throws Exception {
     SigningKey key = fixture.identity.key();
     AtomicReference<UnaryOperator<byte[]>> signing = new AtomicReference<>(key::sign);
-    Signer signer =
-        new Signer() {
-          @Override
-          public VerifyingKey publicKey() {
-            return key.publicKey();
-          }
-
-          @Override
-          public byte[] sign(byte[] message) {
-            return signing.get().apply(message);
-          }
-        };
+    Signer signer = signer(message -> signing.get().apply(message));
     Job lenient =
         fixture
             .builder()
@@ -226,7 +284,7 @@ class OutageTest implements JournalListener {
           for (int i = 0; i < 60; i++) {
             disk.fault =
                 random.nextInt(4) == 0
-                    ? List.of(Fault.values()).get(random.nextInt(3))
+                    ? List.of(Fault.values()).get(random.nextInt(Fault.values().length))
                     : Fault.NONE;
             threads.get(random.nextInt(threads.size())).interrupt();
             Throwable refusal =

@@ -30,13 +30,13 @@ final class Batch {
    * @param continued the closed job that this one carries on
    * @param heldFromStart whether it wrote line 1, and has found its last line at each write since
    * @param damaged whether it has seen the job lose or change a line
-   * @param notedLoss a line that any writer missed, if this batch may close the job
+   * @param notedLosses the lines that any writer missed, if this batch may close the job
    */
   record History(
       @Nullable ChainEnd continued,
       boolean heldFromStart,
       boolean damaged,
-      @Nullable ChainEnd notedLoss) {}
+      List<ChainEnd> notedLosses) {}
 
   private final Recorder recorder;
   private final OwnEntries own;
@@ -72,6 +72,10 @@ final class Batch {
       results.add(known != null ? known : decide(request));
     }
     return new Commit(results, ownEntries);
+  }
+
+  View view() {
+    return view;
   }
 
   List<byte[]> lines() {
@@ -150,9 +154,10 @@ final class Batch {
               Reason.WRONG_ISSUER, end.jobId(), "can be closed only by its issuer, " + issuer));
     }
     prepare();
-    ChainEnd noted = history.notedLoss();
-    if (noted != null && (view.lost() == null || !noted.seal().equals(view.lost().seal()))) {
-      recordLoss(noted);
+    for (ChainEnd noted : history.notedLosses()) {
+      if (view.lost() == null || !noted.seal().equals(view.lost().seal())) {
+        recordLoss(noted);
+      }
     }
     return new Result.Written(add(own.closing(reason, held), true));
   }

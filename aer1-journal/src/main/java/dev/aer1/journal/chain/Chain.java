@@ -1,6 +1,5 @@
 package dev.aer1.journal.chain;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RecordingException.Reason;
@@ -10,18 +9,14 @@ import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.model.Receipt;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It signs a batch against the job's end as it last saw it, and the store appends that only if
  * the job still ends there. If not, it reads the job and signs again. So writers never fork a job,
- * and none holds a lock while it signs.
+ * and none holds a lock while it signs. {@link Turns} sees to it that each gets through.
  */
 public final class Chain {
   /** How long a batch is tried again while other writers keep getting in first. */
@@ -41,20 +36,19 @@ public final class Chain {
   private final KeyedCalls keyedCalls;
   private final String jobId;
   private final @Nullable ChainEnd continued;
+  private final Turns turns;
+  private final OwnLines ownLines = new OwnLines();
 
   /** The job as it was last seen, or null if it must be read. */
   private @Nullable View known;
 
-  /** The job after the last line that this writer wrote. */
-  private @Nullable View written;
-
-  /** The positions at which lines of failed writes may lie. */
-  private long firstInDoubt = Long.MAX_VALUE;
-
-  private long lastInDoubt;
+  /** Whether the id is new and no other writer has shown itself, so none has noted a loss. */
   private boolean alone;
-  private boolean heldFromStart;
-  private boolean wroteAfterLoss;
+
+  /** Whether an append of the batch under way has failed, and may have stored its lines. */
+  private boolean inDoubt;
+
+  /** Whether the signer has failed, and not worked since. */
   private boolean signerFailed;
 
   /**
@@ -76,6 +70,7 @@ public final class Chain {
     this.keyedCalls = new KeyedCalls(keyWindow);
     this.jobId = jobId;
     this.continued = continued;
+    this.turns = new Turns(store, jobId);
   }
 
   /** Says that the job's id was just drawn at random, so that the store need not be asked of it. */
@@ -98,32 +93,15 @@ public final class Chain {
   /** Does the requests in order, with one append. It never throws, and keeps an interrupt. */
   public Commit write(List<Request> requests) {
     long deadline = System.nanoTime() + TIMEOUT.toNanos();
-    // An interrupt closes a file channel and fails a pooled connection, so the flag is put aside,
-    // and an attempt that an interrupt broke is made again.
-    boolean interrupted = Thread.interrupted();
-    Attempt attempt = new Attempt(requests);
+    inDoubt = false;
     try {
-      for (int tries = 0; ; tries++) {
-        try {
-          Commit commit = attempt.run();
-          if (commit != null) {
-            return commit;
-          } else if (System.nanoTime() - deadline > 0) {
-            throw new IOException("other writers got in first for " + TIMEOUT.toSeconds() + " s");
-          }
-        } catch (IOException | RuntimeException | Error e) {
-          if (!Thread.currentThread().isInterrupted() || System.nanoTime() - deadline > 0) {
-            return failed(requests.size(), e, attempt.inDoubt);
-          }
-        }
-        interrupted |= Thread.interrupted();
-        LockSupport.parkNanos(
-            ThreadLocalRandom.current().nextLong(Math.min(tries, 10) * 100_000 + 1));
-      }
+      turns.beforeWrite();
+      return Uninterruptibly.run(() -> writeBefore(deadline, requests));
+    } catch (IOException | RuntimeException | Error e) {
+      signerFailed |= e instanceof RecordingException r && r.reason() == Reason.SIGNER_FAILED;
+      return Commit.failed(requests.size(), jobId, e, inDoubt);
     } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+      turns.afterWrite();
     }
   }
 
@@ -132,148 +110,140 @@ public final class Chain {
         Reason.JOB_DAMAGED, jobId, "has lost or changed a line that this writer wrote");
   }
 
-  private Commit failed(int requests, Throwable thrown, boolean inDoubt) {
-    RecordingException failure =
-        thrown instanceof RecordingException e
-            ? e
-            : new RecordingException(Reason.STORE_FAILED, jobId, "could not be written", thrown);
-    signerFailed |= failure.reason() == Reason.SIGNER_FAILED;
-    return new Commit(
-        Collections.nCopies(requests, new Result.Failed(failure, inDoubt)), List.of());
-  }
-
-  /** The tries at one batch. */
-  private final class Attempt {
-    private final List<Request> requests;
-    private boolean closes;
-    private boolean probes;
-    private boolean needsLines;
-    private boolean inDoubt;
-
-    Attempt(List<Request> requests) {
-      this.requests = requests;
+  /**
+   * What some requests ask for, besides lines.
+   *
+   * @param oldLines whether deciding them takes more of the job than its end
+   */
+  private record Needs(boolean close, boolean probe, boolean oldLines) {
+    static Needs of(List<Request> requests) {
+      boolean close = false;
+      boolean probe = false;
+      boolean oldLines = false;
       for (Request request : requests) {
         Draft draft = request.draft();
-        closes |= request instanceof Request.Close || request instanceof Request.CloseIfIdle;
-        probes |= request instanceof Request.Probe;
-        needsLines |=
-            request instanceof Request.CloseIfIdle || (draft != null && draft.onceAs() != null);
+        boolean ifIdle = request instanceof Request.CloseIfIdle;
+        close |= ifIdle || request instanceof Request.Close;
+        probe |= request instanceof Request.Probe;
+        oldLines |= ifIdle || (draft != null && draft.onceAs() != null);
       }
-    }
-
-    /** Returns null if the job has changed meanwhile. */
-    @Nullable Commit run() throws IOException {
-      View before = known;
-      known = null;
-      ChainEnd noted = closes && !alone ? Losses.of(store, jobId).orElse(null) : null;
-      if (before != null && !needsLines && noted == null && (heldFromStart || !closes)) {
-        return append(before, JobLines.NONE, null, true);
-      }
-      try (JobLines job = store.open(jobId)) {
-        // An empty append has the store settle what became of the failed ones.
-        if (lastInDoubt > 0 && store.append(jobId, job.version(), List.of()).isEmpty()) {
-          return null;
-        }
-        boolean same = before != null && before.version().equals(job.version());
-        return append(same ? requireNonNull(before) : read(job), job, noted, probes);
-      }
-    }
-
-    private @Nullable Commit append(
-        View view, JobLines job, @Nullable ChainEnd noted, boolean evenNothing) throws IOException {
-      boolean damaged = wroteAfterLoss || view.lost() != null;
-      Batch batch =
-          new Batch(
-              own,
-              keyedCalls,
-              view,
-              job,
-              new Batch.History(continued, heldFromStart, damaged, noted));
-      Commit commit = batch.decide(requests);
-      List<byte[]> lines = batch.lines();
-      if (signerFailed && probes && lines.isEmpty()) {
-        own.recorder().sign(own.opening(null), null); // A trial, which is not kept.
-      }
-      Optional<Version> version =
-          lines.isEmpty() && !evenNothing ? Optional.of(view.version()) : append(view, lines);
-      if (version.isEmpty()) {
-        alone = false;
-        return null;
-      }
-      remember(view, batch, version.get());
-      signerFailed &= lines.isEmpty() && !probes;
-      return commit;
-    }
-
-    private Optional<Version> append(View view, List<byte[]> lines) throws IOException {
-      try {
-        return store.append(jobId, view.version(), lines);
-      } catch (IOException | RuntimeException | Error e) {
-        if (!lines.isEmpty()) {
-          inDoubt = true;
-          firstInDoubt = Math.min(firstInDoubt, view.end().seq() + 1);
-          lastInDoubt = Math.max(lastInDoubt, view.end().seq() + lines.size());
-        }
-        throw e;
-      }
+      return new Needs(close, probe, oldLines);
     }
   }
 
-  private void remember(View before, Batch batch, Version version) {
-    View after = View.of(version, batch.end());
-    if (!batch.lines().isEmpty()) {
-      heldFromStart |= before.end().seq() == 0;
-      keyedCalls.appended(before.end().seq(), batch.lines());
-      firstInDoubt = Long.MAX_VALUE;
-      lastInDoubt = 0;
+  private Commit writeBefore(long deadline, List<Request> requests) throws IOException {
+    for (int tries = 1; ; tries++) {
+      Commit commit = attempt(requests);
+      if (commit != null) {
+        return commit;
+      } else if (System.nanoTime() - deadline > 0) {
+        throw new IOException("other writers got in first for " + TIMEOUT.toSeconds() + " s");
+      }
+      alone = false;
+      turns.afterLosing(tries);
     }
-    // Until it writes more, the writer looks for a lost line, as the job may yet be restored.
-    if (batch.goesOn() || (!before.landed().isEmpty() && before.lost() == null)) {
-      wroteAfterLoss |= before.lost() != null;
-      written = after;
+  }
+
+  /** Returns null if the job has changed meanwhile. */
+  private @Nullable Commit attempt(List<Request> requests) throws IOException {
+    Needs needs = Needs.of(requests);
+    View last = known;
+    known = null;
+    List<ChainEnd> losses = needs.close && !alone ? Losses.of(store, jobId) : List.of();
+    boolean mustRead =
+        needs.oldLines || !losses.isEmpty() || (needs.close && !ownLines.heldFromStart());
+    if (last != null && !mustRead) {
+      return commit(batch(last, JobLines.NONE, losses), requests, needs.probe, true);
     }
+    try (JobLines job = store.open(jobId)) {
+      // An empty append has the store settle what became of the failed ones.
+      if (ownLines.anyInDoubt() && store.append(jobId, job.version(), List.of()).isEmpty()) {
+        return null;
+      }
+      View view = last != null && last.version().equals(job.version()) ? last : read(job);
+      return commit(batch(view, job, losses), requests, needs.probe, false);
+    }
+  }
+
+  private Batch batch(View view, JobLines job, List<ChainEnd> losses) {
+    boolean damaged = ownLines.wroteAfterLoss() || view.lost() != null;
+    Batch.History history = new Batch.History(continued, ownLines.heldFromStart(), damaged, losses);
+    return new Batch(own, keyedCalls, view, job, history);
+  }
+
+  /**
+   * Signs and appends a batch, and returns null if the job has changed meanwhile.
+   *
+   * @param fromMemory whether its view was not just read, so the store must confirm it in any case
+   */
+  private @Nullable Commit commit(
+      Batch batch, List<Request> requests, boolean probe, boolean fromMemory) throws IOException {
+    Commit commit = batch.decide(requests);
+    boolean noLines = batch.lines().isEmpty();
+    if (signerFailed && probe && noLines) {
+      own.recorder().sign(own.opening(null), null); // A trial, which is not kept.
+    }
+    Optional<Version> version =
+        noLines && !probe && !fromMemory ? Optional.of(batch.view().version()) : append(batch);
+    if (version.isEmpty()) {
+      return null;
+    }
+    signerFailed &= noLines && !probe;
+    remember(batch, View.of(version.get(), batch.end()));
+    return commit;
+  }
+
+  private Optional<Version> append(Batch batch) throws IOException {
+    try {
+      return store.append(jobId, batch.view().version(), batch.lines());
+    } catch (IOException | RuntimeException | Error e) {
+      if (!batch.lines().isEmpty()) {
+        inDoubt = true;
+        ownLines.appendFailed(batch.view(), batch.lines().size());
+      }
+      throw e;
+    }
+  }
+
+  private void remember(Batch batch, View after) {
+    View before = batch.view();
+    ownLines.appended(before, batch, after);
+    keyedCalls.appended(before.end().seq(), batch.lines());
+    // A loss or a fragment is read again, until a line has gone on from it.
     boolean settled = batch.goesOn() || (before.lost() == null && before.fragment().length == 0);
-    known = settled || batch.end().closed() ? after : null;
+    known = settled || after.end().closed() ? after : null;
   }
 
   private View read(JobLines job) throws IOException {
-    Version version = job.version();
-    Optional<ChainEnd> archived = job.isEmpty() ? archivedEnd() : Optional.empty();
-    if (archived.isPresent()) {
-      return View.of(version, archived.get());
+    ChainEnd archived = job.isEmpty() ? archivedEnd() : null;
+    if (archived != null) {
+      return View.of(job.version(), archived);
     }
-    ChainEnd lost = null;
-    if (written != null
-        && (version.end() < written.version().end() || !Heads.has(job, written.end()))) {
-      lost = written.end();
-      heldFromStart = false;
+    ChainEnd lost = ownLines.lostFrom(job);
+    if (lost != null) {
       Losses.note(store, lost);
       if (job.isEmpty()) {
         throw damaged(jobId);
       }
     }
-    return new View(version, Heads.trusted(jobId, job, trust), job.fragment(), lost, landed(job));
+    ChainEnd end = Heads.trusted(jobId, job, trust);
+    return new View(job.version(), end, job.fragment(), lost, ownLines.landedIn(jobId, job));
   }
 
   /** Returns the end of a job that has no lines because it was closed and then taken away. */
-  private Optional<ChainEnd> archivedEnd() throws IOException {
-    if (written != null && written.end().closed()) {
-      return Optional.of(written.end());
-    }
-    return store.catalog().closed(JobIds.first(jobId)).stream()
-        .filter(end -> end.jobId().equals(jobId))
-        .findFirst();
+  private @Nullable ChainEnd archivedEnd() throws IOException {
+    ChainEnd closedHere = ownLines.closedEnd();
+    return closedHere != null ? closedHere : closedJobs(store, JobIds.first(jobId)).get(jobId);
   }
 
-  private Map<String, Receipt> landed(JobLines job) throws IOException {
-    Map<String, Receipt> landed = new HashMap<>();
-    for (long position = firstInDoubt; position <= lastInDoubt; position++) {
-      byte[] line = job.at(position);
-      if (line.length > 0) {
-        Receipt receipt = Heads.receipt(jobId, line);
-        landed.put(receipt.id(), receipt);
-      }
-    }
-    return landed;
+  /**
+   * Returns the ends of the closed jobs of one series, by id. Of a job that was restored from a
+   * backup and closed again, the later end counts.
+   */
+  public static Map<String, ChainEnd> closedJobs(JournalStore store, String firstId)
+      throws IOException {
+    Map<String, ChainEnd> ends = new HashMap<>();
+    store.catalog().closed(firstId).forEach(end -> ends.put(end.jobId(), end));
+    return ends;
   }
 }

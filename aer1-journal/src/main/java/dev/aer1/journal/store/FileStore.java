@@ -61,6 +61,7 @@ public final class FileStore implements JournalStore {
 
   @Override
   public void delete(String jobId) throws IOException {
+    catalog.beforeDelete(jobId);
     jobs.delete(jobId);
   }
 
@@ -71,8 +72,7 @@ public final class FileStore implements JournalStore {
 
   @Override
   public LineStore anchors() {
-    return new LineFiles(
-        folder(AREAS, ANCHORS), (jobId, lines, size) -> catalog.appended(jobId, List.of(), -1));
+    return new LineFiles(folder(AREAS, ANCHORS), (jobId, lines, size) -> catalog.anchored(jobId));
   }
 
   @Override

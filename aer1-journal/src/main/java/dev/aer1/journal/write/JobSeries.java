@@ -2,24 +2,20 @@ package dev.aer1.journal.write;
 
 import dev.aer1.journal.CloseReason;
 import dev.aer1.journal.RecordingException;
-import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.chain.Chain;
 import dev.aer1.journal.chain.Commit;
 import dev.aer1.journal.chain.Request;
 import dev.aer1.journal.chain.Result;
+import dev.aer1.journal.chain.Uninterruptibly;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.store.JobIds;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,14 +28,13 @@ public final class JobSeries {
   private final OwnEntries own;
   private final String firstId;
   private final boolean conversation;
+  private final LeaseRenewer lease;
   private volatile Chain chain;
-  private volatile @Nullable Leases leases;
-  private volatile Instant leaseDue = Instant.MIN;
-  private @Nullable String lease;
 
   /** Whether the catalog has yet to be asked how far the conversation has come. */
   private boolean unlocated;
 
+  /** Whether the catalog calls the job closed, which the next write will check. */
   private boolean closedInCatalog;
 
   /**
@@ -53,6 +48,7 @@ public final class JobSeries {
     this.own = own;
     this.firstId = firstId;
     this.conversation = conversation;
+    this.lease = new LeaseRenewer(settings.recorder());
     this.unlocated = conversation && !isNew;
     this.chain = isNew ? chainOf(firstId, null).isNew() : chainOf(firstId, null);
   }
@@ -64,63 +60,49 @@ public final class JobSeries {
 
   /** Has each job kept under a lease while it is open. */
   public void keepUnder(Leases under) {
-    leases = under;
+    lease.use(under);
   }
 
   /** Tells whether the jobs have leases. */
   public boolean isLeased() {
-    return leases != null;
+    return lease.isInUse();
   }
 
   /** Tells whether a call must ask the store before it runs, though it has no start to write. */
   public boolean needsProbe() {
-    return takesOnlyResults() || isLeaseDue();
+    return takesOnlyResults() || lease.isDue();
   }
 
   /** Does the requests in order. No result is {@link Result.JobClosed}. */
   Commit write(List<Request> requests) {
     Commit commit = writeHere(requests);
-    List<Request> left = new ArrayList<>(0);
-    for (Result result : commit.results()) {
-      if (result instanceof Result.JobClosed closed) {
-        left.add(closed.left());
+    for (List<Request> left = commit.left(); !left.isEmpty(); left = commit.left()) {
+      if (conversation || left.stream().anyMatch(JobSeries::isFact)) {
+        moveOn(chain.closedEnd().orElseThrow());
+        commit = commit.with(writeHere(left));
+      } else {
+        commit = commit.with(new Commit(left.stream().map(this::afterClosing).toList(), List.of()));
       }
     }
-    if (left.isEmpty()) {
-      return commit;
-    }
-    Commit rest;
-    if (conversation || left.stream().anyMatch(Request.Fact.class::isInstance)) {
-      moveOn(chain.closedEnd().orElseThrow());
-      rest = write(left);
-    } else {
-      rest = new Commit(left.stream().map(this::afterClosing).toList(), List.of());
-    }
-    Iterator<Result> later = rest.results().iterator();
-    return new Commit(
-        commit.results().stream()
-            .map(r -> r instanceof Result.JobClosed ? later.next() : r)
-            .toList(),
-        Stream.concat(commit.ownEntries().stream(), rest.ownEntries().stream()).toList());
+    return commit;
   }
 
   private Commit writeHere(List<Request> requests) {
     if (takesOnlyResults()) {
       return writeLateResults(requests);
     }
-    RecordingException failure = prepare(requests);
-    if (failure != null) {
-      Result failed = new Result.Failed(failure, false);
-      return new Commit(Collections.nCopies(requests.size(), failed), List.of());
+    boolean wasOpen;
+    try {
+      wasOpen = Uninterruptibly.run(() -> prepare(requests));
+    } catch (IOException | RuntimeException | Error e) {
+      return Commit.failed(requests.size(), jobId(), e, false);
     }
-    boolean wasOpen = !closedInCatalog && chain.closedEnd().isEmpty();
     Commit commit = chain.write(requests);
     closedInCatalog = false;
-    Leases under = leases;
-    if (under != null && wasOpen && chain.closedEnd().isPresent()) {
-      under.end(jobId(), lease);
-      lease = null;
-      leaseDue = Instant.MIN;
+    if (chain.closedEnd().isEmpty()) {
+      renewLeaseAfter(commit);
+    } else if (wasOpen) {
+      lease.end(jobId());
     }
     return commit;
   }
@@ -139,43 +121,21 @@ public final class JobSeries {
     return new Commit(all, ownEntries);
   }
 
-  /**
-   * Finds the conversation's place and takes its lease. An interrupt is put aside, as for a write.
-   */
-  private @Nullable RecordingException prepare(List<Request> requests) {
-    if (!unlocated && !isLeaseDue()) {
-      return null;
+  /** Finds the conversation's job, takes its lease, and tells whether it seems to be open. */
+  private boolean prepare(List<Request> requests) throws IOException {
+    if (unlocated) {
+      locate();
     }
-    boolean interrupted = Thread.interrupted();
-    try {
-      for (int tries = 1; ; tries++) {
-        try {
-          locate();
-          if (requests.stream().anyMatch(Request::opensJob)) {
-            renewLease();
-          }
-          return null;
-        } catch (IOException | RuntimeException | Error e) {
-          if (!Thread.currentThread().isInterrupted() || tries == 10) {
-            return new RecordingException(Reason.STORE_FAILED, jobId(), "could not be written", e);
-          }
-          interrupted |= Thread.interrupted();
-        }
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+    boolean open = !closedInCatalog && chain.closedEnd().isEmpty();
+    if (open && lease.isDue() && requests.stream().anyMatch(Request::opensJob)) {
+      lease.renewIfDue(jobId());
     }
+    return open;
   }
 
   /** Skips to the last closed job, whose end is then read and checked like any other. */
   private void locate() throws IOException {
-    if (!unlocated) {
-      return;
-    }
-    Map<String, ChainEnd> closed = new HashMap<>();
-    settings.store().catalog().closed(firstId).forEach(end -> closed.putIfAbsent(end.jobId(), end));
+    Map<String, ChainEnd> closed = Chain.closedJobs(settings.store(), firstId);
     for (ChainEnd end = closed.remove(firstId);
         end != null;
         end = closed.remove(JobIds.after(end))) {
@@ -185,17 +145,18 @@ public final class JobSeries {
     unlocated = false;
   }
 
-  private void renewLease() throws IOException {
-    Leases under = leases;
-    if (under != null && isLeaseDue() && !closedInCatalog && chain.closedEnd().isEmpty()) {
-      Instant next = settings.recorder().instant().plus(under.renewalTime());
-      lease = under.renew(jobId());
-      leaseDue = next;
+  /**
+   * A job is without a lease after a write if a backup has opened it again, or if the write took so
+   * long that a sweep ended the lease of a job with no line.
+   */
+  private void renewLeaseAfter(Commit commit) {
+    try {
+      if (lease.isDue() && commit.results().stream().anyMatch(Result.Written.class::isInstance)) {
+        lease.renewIfDue(jobId());
+      }
+    } catch (IOException | RuntimeException stillDue) {
+      // The lines are written all the same, and the next write tries again.
     }
-  }
-
-  private boolean isLeaseDue() {
-    return isLeased() && !settings.recorder().instant().isBefore(leaseDue);
   }
 
   private boolean takesOnlyResults() {
@@ -214,7 +175,7 @@ public final class JobSeries {
 
   private void moveOn(ChainEnd closed) {
     chain = chainOf(JobIds.after(closed), closed);
-    leaseDue = Instant.MIN;
+    lease.reset();
   }
 
   private Chain chainOf(String jobId, @Nullable ChainEnd continued) {

@@ -76,7 +76,7 @@ public final class Leases {
       if (lease == null || !state.compareAndSet(jobId, lease, null)) {
         state.update(jobId, any -> Optional.empty());
       }
-    } catch (IOException leftToTheSweep) {
+    } catch (IOException | RuntimeException leftToTheSweep) {
       // The job is closed all the same, and a sweep ends the lease when it has run out.
     }
   }

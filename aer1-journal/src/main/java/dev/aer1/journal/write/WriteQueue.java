@@ -1,25 +1,24 @@
 package dev.aer1.journal.write;
 
+import static dev.aer1.journal.write.Pending.NOBODY;
+
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.chain.Commit;
 import dev.aer1.journal.chain.Request;
 import dev.aer1.journal.chain.Result;
-import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Gap;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.model.Receipt;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe.
  *
  * <p>There is no writer thread. A caller that finds no batch under way writes all that is waiting,
- * its own request included. Facts that failed stay in a backlog that leads every later batch, so no
- * new call can start until they are written. A timer tries them when no call comes.
+ * its own request included. It writes the {@link Backlog} first, and tries nothing new if that
+ * fails. So no call starts until the backlog is written, and refused calls add nothing to it. A
+ * timer tries it when no call comes.
  */
 public final class WriteQueue {
   /** How long a caller waits for a batch that another thread is writing. */
@@ -36,44 +36,21 @@ public final class WriteQueue {
 
   private static final long FIRST_RETRY_MILLIS = 50;
   private static final long LAST_RETRY_MILLIS = 5_000;
-  private static final Consumer<Receipt> NOBODY = receipt -> {};
-
-  private static final CompletableFuture<Result> UNATTENDED =
-      CompletableFuture.completedFuture(new Result.Done());
 
   private final JobSeries series;
-  private final OwnEntries own;
   private final Settings settings;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition batchEnded = lock.newCondition();
-  private List<Entry> backlog = new ArrayList<>();
-  private List<Entry> waiting = new ArrayList<>();
-  private @Nullable Gap gap;
+  private final Backlog backlog;
+  private List<Pending> waiting = new ArrayList<>();
   private boolean writing;
   private boolean retrying;
   private volatile boolean healthy;
 
-  /**
-   * A request on its way.
-   *
-   * @param onReceipt hears of the receipt if that is written after the caller has gone
-   * @param ifMissed the gap that takes the request's place if the store fails
-   * @param reply is done already if no caller waits
-   */
-  private record Entry(
-      Request request,
-      Consumer<Receipt> onReceipt,
-      @Nullable Gap ifMissed,
-      CompletableFuture<Result> reply) {
-    static Entry unattended(Request request, Consumer<Receipt> onReceipt) {
-      return new Entry(request, onReceipt, null, UNATTENDED);
-    }
-  }
-
   /** Takes the jobs to write to. */
   public WriteQueue(JobSeries series, OwnEntries own, Settings settings) {
     this.series = series;
-    this.own = own;
+    this.backlog = new Backlog(own);
     this.settings = settings;
   }
 
@@ -89,7 +66,7 @@ public final class WriteQueue {
 
   /** Tells whether anything is waiting to be tried again. */
   public boolean hasBacklog() {
-    return locked(() -> !backlog.isEmpty() || gap != null);
+    return locked(() -> !backlog.isEmpty());
   }
 
   /** Returns once a request is done or has failed. An interrupt neither stops it nor is lost. */
@@ -104,31 +81,37 @@ public final class WriteQueue {
    * @param ifMissed a gap to record in place of trying again, should the store fail
    */
   public Result submit(Request request, Consumer<Receipt> onReceipt, @Nullable Gap ifMissed) {
-    Entry entry = new Entry(request, onReceipt, ifMissed, new CompletableFuture<>());
-    List<Entry> batch = awaitTurn(entry);
+    Pending pending = new Pending(request, onReceipt, ifMissed, new CompletableFuture<>());
+    List<Pending> batch = awaitTurn(pending);
     if (!batch.isEmpty()) {
       write(batch);
     }
-    return entry.reply.join();
+    return pending.reply().join();
   }
 
-  /** Returns the batch that this thread is to write, or none once the entry has its reply. */
-  private List<Entry> awaitTurn(Entry entry) {
+  /** Returns the batch that this thread is to write, or none once the request has its reply. */
+  private List<Pending> awaitTurn(Pending pending) {
     boolean interrupted = false;
     long deadline = System.nanoTime() + TIMEOUT.toNanos();
     lock.lock();
     try {
-      waiting.add(entry);
-      while (writing && !entry.reply.isDone()) {
+      waiting.add(pending);
+      while (writing && !pending.reply().isDone()) {
         try {
           if (batchEnded.awaitNanos(deadline - System.nanoTime()) <= 0 && writing) {
-            giveUp(entry);
+            giveUp(pending);
           }
         } catch (InterruptedException e) {
           interrupted = true;
         }
       }
-      return entry.reply.isDone() ? List.of() : takeBatch();
+      if (pending.reply().isDone()) {
+        return List.of();
+      }
+      List<Pending> batch = waiting;
+      waiting = new ArrayList<>();
+      writing = true;
+      return batch;
     } finally {
       lock.unlock();
       if (interrupted) {
@@ -137,104 +120,101 @@ public final class WriteQueue {
     }
   }
 
-  private void giveUp(Entry entry) {
+  private void giveUp(Pending pending) {
     String problem = "has been waiting for its store or signer for " + TIMEOUT.toSeconds() + " s";
     Result.Failed failed =
         new Result.Failed(
             new RecordingException(Reason.STORE_FAILED, series.jobId(), problem), false);
-    entry.reply.complete(failed);
-    if (waiting.remove(entry)) {
-      keep(entry, failed);
+    healthy = false;
+    pending.reply().complete(failed);
+    if (waiting.remove(pending)) {
+      backlog.keep(pending, failed);
     }
   }
 
-  private List<Entry> takeBatch() {
-    List<Entry> batch = waiting;
-    batch.addAll(0, backlog);
-    // Behind a backlog, which may hold an earlier gap, further calls gather.
-    if (gap != null
-        && (backlog.isEmpty()
-            || batch.stream().anyMatch(entry -> entry.request instanceof Request.Close))) {
-      batch.add(0, new Entry(new Request.Fact(own.gap(gap)), NOBODY, gap, UNATTENDED));
-      gap = null;
-    }
-    waiting = new ArrayList<>();
-    backlog = new ArrayList<>();
-    writing = true;
-    return batch;
-  }
-
-  private void write(List<Entry> batch) {
-    Commit commit = attempt(batch);
+  private void write(List<Pending> batch) {
     List<Runnable> news = new ArrayList<>(0);
-    for (Receipt receipt : commit.ownEntries()) {
-      news.add(() -> settings.listeners().written(receipt, NOBODY));
-    }
-    lock.lock();
     try {
-      // Every caller is answered first, whatever may go wrong after that.
-      BitSet heard = new BitSet();
-      for (int i = 0; i < batch.size(); i++) {
-        heard.set(i, batch.get(i).reply.complete(commit.results().get(i)));
-      }
-      boolean whole = true;
-      for (int i = 0; i < batch.size(); i++) {
-        Entry entry = batch.get(i);
-        Result result = commit.results().get(i);
-        whole &= !(result instanceof Result.Failed || result instanceof Result.Refused);
-        if (result instanceof Result.Failed failed) {
-          keep(entry, failed);
-        } else if (!heard.get(i) && result instanceof Result.Written written) {
-          news.add(() -> settings.listeners().written(written.receipt(), entry.onReceipt));
-          retract(entry.request, Request.Fact::new);
-        }
-      }
-      healthy = whole && backlog.isEmpty();
+      Throwable failure = writeBacklog(news);
+      Commit commit =
+          failure == null
+              ? attempt(batch)
+              : Commit.failed(batch.size(), series.jobId(), failure, false);
+      locked(() -> settle(batch, commit, news));
     } finally {
-      writing = false;
-      batchEnded.signalAll();
-      retryLater();
-      lock.unlock();
+      lock.lock();
+      try {
+        writing = false;
+        batchEnded.signalAll();
+        retryLater();
+      } finally {
+        lock.unlock();
+      }
     }
     news.forEach(Runnable::run);
   }
 
-  private Commit attempt(List<Entry> batch) {
+  /** Returns why the backlog could not be written, or null once it is empty. */
+  private @Nullable Throwable writeBacklog(List<Runnable> news) {
+    try {
+      while (true) {
+        List<Pending> overdue = locked(backlog::take);
+        if (overdue.isEmpty()) {
+          return null;
+        }
+        Commit commit = attempt(overdue);
+        locked(() -> settle(overdue, commit, news));
+        for (Result result : commit.results()) {
+          if (result instanceof Result.Failed failed) {
+            return failed.reason();
+          }
+        }
+      }
+    } catch (RuntimeException | Error e) {
+      return e;
+    }
+  }
+
+  private Commit attempt(List<Pending> batch) {
     try {
       List<Request> requests = new ArrayList<>(batch.size());
-      for (Entry entry : batch) {
-        requests.add(entry.request);
+      for (Pending pending : batch) {
+        requests.add(pending.request());
       }
       return series.write(requests);
     } catch (RuntimeException | Error e) {
-      RecordingException failure =
-          new RecordingException(Reason.STORE_FAILED, series.jobId(), "could not be written", e);
-      return new Commit(
-          Collections.nCopies(batch.size(), new Result.Failed(failure, true)), List.of());
+      return Commit.failed(batch.size(), series.jobId(), e, true);
     }
   }
 
-  /** Puts what must not be lost of a failed request into the backlog, or into the gap. */
-  private void keep(Entry entry, Result.Failed failed) {
-    Request request = entry.request;
-    boolean outage = failed.reason().reason() == Reason.STORE_FAILED;
-    // A gap's own line may have been stored, and must then not be counted again.
-    if (entry.ifMissed != null && outage && !(entry.reply.equals(UNATTENDED) && failed.inDoubt())) {
-      gap = gap == null ? entry.ifMissed : gap.and(entry.ifMissed);
-    } else if (request instanceof Request.Offer offer) {
-      if (failed.inDoubt()) {
-        retract(offer, draft -> new Request.FactIfStored(offer.draft().id(), draft));
+  /**
+   * Answers the callers, keeps what failed, and tells whether all is well.
+   *
+   * @param news gets what the listeners are to be told of receipts for which no caller waits
+   */
+  private boolean settle(List<Pending> batch, Commit commit, List<Runnable> news) {
+    // Every caller is answered first, whatever may go wrong after that.
+    BitSet heard = new BitSet();
+    for (int i = 0; i < batch.size(); i++) {
+      heard.set(i, batch.get(i).reply().complete(commit.results().get(i)));
+    }
+    for (Receipt receipt : commit.ownEntries()) {
+      news.add(() -> settings.listeners().written(receipt, NOBODY));
+    }
+    boolean whole = true;
+    for (int i = 0; i < batch.size(); i++) {
+      Pending pending = batch.get(i);
+      Result result = commit.results().get(i);
+      whole &= !(result instanceof Result.Failed || result instanceof Result.Refused);
+      if (result instanceof Result.Failed failed) {
+        backlog.keep(pending, failed);
+      } else if (!heard.get(i) && result instanceof Result.Written written) {
+        news.add(() -> settings.listeners().written(written.receipt(), pending.onReceipt()));
+        backlog.retract(pending.request(), Request.Fact::new);
       }
-    } else if (request.draft() != null || request instanceof Request.Close) {
-      backlog.add(Entry.unattended(request, entry.onReceipt));
     }
-  }
-
-  /** Follows up an offer whose caller was told that it failed. */
-  private void retract(Request request, Function<Draft, Request> followUp) {
-    if (request instanceof Request.Offer offer && offer.ifUnacknowledged() != null) {
-      backlog.add(Entry.unattended(followUp.apply(offer.ifUnacknowledged().get()), NOBODY));
-    }
+    healthy = whole && backlog.isEmpty();
+    return healthy;
   }
 
   private void retryLater() {
@@ -262,10 +242,10 @@ public final class WriteQueue {
         });
   }
 
-  private boolean locked(BooleanSupplier step) {
+  private <T> T locked(Supplier<T> step) {
     lock.lock();
     try {
-      return step.getAsBoolean();
+      return step.get();
     } finally {
       lock.unlock();
     }

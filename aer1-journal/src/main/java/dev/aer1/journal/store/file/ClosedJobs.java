@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobIds;
 import dev.aer1.verify.chain.ChainEnd;
+import dev.aer1.verify.internal.PrivateFiles;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,15 +36,25 @@ record ClosedJobs(Path folder) {
 
   /** Adds those that are not there yet, and reads each file once for that. */
   void addMissing(List<ChainEnd> ends) throws IOException {
-    Map<Path, List<ChainEnd>> byFile =
-        ends.stream().collect(Collectors.groupingBy(end -> fileOf(JobIds.first(end.jobId()))));
-    for (Map.Entry<Path, List<ChainEnd>> file : byFile.entrySet()) {
+    for (Map.Entry<Path, List<ChainEnd>> file : byFile(ends).entrySet()) {
       Set<String> notes = new LinkedHashSet<>();
       file.getValue().forEach(end -> notes.add(noteOf(end)));
       notesIn(file.getKey()).forEach(notes::remove);
       if (!notes.isEmpty()) {
         Notes.add(file.getKey(), String.join("\n", notes));
       }
+    }
+  }
+
+  /** Makes the notes of some jobs durable. */
+  void sync(List<ChainEnd> ends) throws IOException {
+    for (Path file : byFile(ends).keySet()) {
+      try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        channel.force(false);
+      }
+    }
+    if (!ends.isEmpty()) {
+      PrivateFiles.syncDirectory(folder);
     }
   }
 
@@ -56,6 +69,10 @@ record ClosedJobs(Path folder) {
     for (int number = 0; number < FILES; number++) {
       ends(notesIn(folder.resolve(String.valueOf(number)))).forEach(action);
     }
+  }
+
+  private Map<Path, List<ChainEnd>> byFile(List<ChainEnd> ends) {
+    return ends.stream().collect(Collectors.groupingBy(end -> fileOf(JobIds.first(end.jobId()))));
   }
 
   private Path fileOf(String firstId) {

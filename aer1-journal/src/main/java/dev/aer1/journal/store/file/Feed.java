@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -18,11 +19,14 @@ import java.util.regex.Pattern;
 
 /**
  * A note for each write: the job's name and its file's size then. The first note is a random name
- * for the feed, so that a cursor of a feed that was deleted is known as such.
+ * for the feed, and a cursor holds a hash of that and of the notes just before it. So a cursor is
+ * known as stale once the feed has been deleted, or restored from a backup.
  */
 record Feed(Path file) {
   private static final Pattern NOTE = Pattern.compile("(\\S+) (-?\\d{1,18})");
   private static final int BLOCK = 1 << 16;
+  private static final Pattern CURSOR = Pattern.compile("[0-9a-f]{16}:(\\d{1,18})");
+  private static final int HASHED_BYTES = 1024;
 
   /**
    * Some notes.
@@ -54,9 +58,9 @@ record Feed(Path file) {
       if (Files.isWritable(file)) {
         channel.force(false); // A cursor must not outlast the notes before it.
       }
-      String name = Sha256.hex(all.firstLine(0)).substring(0, 16) + ":";
-      long offset = cursor.matches(name + "\\d{1,18}") ? offsetOf(cursor) : Long.MAX_VALUE;
-      boolean restarted = offset > all.size();
+      Matcher parts = CURSOR.matcher(cursor);
+      long offset = parts.matches() ? Long.parseLong(parts.group(1)) : Long.MAX_VALUE;
+      boolean restarted = offset > all.size() || !cursor.equals(cursorAt(all, offset));
       long at = restarted ? 0 : offset;
       long end = all.startOfLine(all.size());
       Map<String, Long> sizes = new LinkedHashMap<>();
@@ -69,12 +73,14 @@ record Feed(Path file) {
           }
         }
       }
-      return new Slice(restarted, sizes, name + at);
+      return new Slice(restarted, sizes, cursorAt(all, at));
     }
   }
 
-  private static long offsetOf(String cursor) {
-    return Long.parseLong(cursor.substring(cursor.indexOf(':') + 1));
+  private static String cursorAt(TextFile feed, long offset) throws IOException {
+    byte[] hash =
+        Sha256.of(feed.firstLine(0), feed.read(Math.max(0, offset - HASHED_BYTES), offset));
+    return HexFormat.of().formatHex(hash, 0, 8) + ":" + offset;
   }
 
   private static void take(String note, Map<String, Long> sizes) {

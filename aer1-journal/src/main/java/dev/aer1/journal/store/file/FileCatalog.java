@@ -2,30 +2,28 @@ package dev.aer1.journal.store.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aer1.journal.JobSummary;
-import dev.aer1.journal.RecordingException;
+import dev.aer1.canonical.Sha256;
 import dev.aer1.journal.store.Catalog;
-import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.verify.chain.ChainEnd;
+import dev.aer1.verify.internal.PrivateFiles;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +35,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The notes are not synced, and other programs add and remove files. So whenever the folder has
  * changed, its names and the sizes of its open jobs are compared with the catalog, and each
- * difference is added to the feed. A folder that cannot be written is listed all the same.
+ * difference is added to the feed. A follower of the feed has all sizes compared. A folder that
+ * cannot be written is listed and followed all the same.
  */
 public final class FileCatalog implements Catalog {
+  private static final String ROOT = "root";
   private static final int MOST_UNLISTED = 100;
   private static final int MOST_IN_MEMORY =
       (int) Math.min(1 << 20, Runtime.getRuntime().maxMemory() / 8192);
@@ -51,23 +51,27 @@ public final class FileCatalog implements Catalog {
   private static final Duration REFRESH_TIME = Duration.ofSeconds(1);
 
   private final Path directory;
-  private final LineFiles jobs;
+  private final Path catalogFolder;
   private final Path listingFile;
   private final Path builtFile;
+  private final FolderScanner scanner;
   private final Feed feed;
   private final ClosedJobs closed;
   private volatile boolean unwritable;
   private volatile long nextRefresh = System.nanoTime();
 
+  /** The differences that the last refresh found and could not add to the feed. */
+  private volatile Map<String, Long> unnoted = Map.of();
+
   /** Takes a folder, which need not exist, and its jobs. */
   public FileCatalog(Path directory, LineFiles jobs) {
     this.directory = directory;
-    this.jobs = jobs;
-    Path folder = directory.resolve(".catalog");
-    this.listingFile = folder.resolve("jobs");
-    this.builtFile = folder.resolve("built");
-    this.feed = new Feed(folder.resolve("feed"));
-    this.closed = new ClosedJobs(folder.resolve("closed"));
+    this.catalogFolder = directory.resolve(".catalog");
+    this.listingFile = catalogFolder.resolve("jobs");
+    this.builtFile = catalogFolder.resolve("built");
+    this.scanner = new FolderScanner(jobs);
+    this.feed = new Feed(catalogFolder.resolve("feed"));
+    this.closed = new ClosedJobs(catalogFolder.resolve("closed"));
   }
 
   /** Builds the catalog of a folder that has none, so that its closed jobs are known. */
@@ -75,8 +79,14 @@ public final class FileCatalog implements Catalog {
     if (!unwritable && !Files.exists(builtFile)) {
       synchronized (this) {
         if (!unwritable && !Files.exists(builtFile)) {
-          refresh();
-          unwritable = !noting(() -> Notes.add(builtFile, ""));
+          if (Files.exists(directory)
+              && noting(() -> PrivateFiles.createDirectories(catalogFolder))) {
+            refresh();
+          }
+          if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException("interrupted while building " + catalogFolder);
+          }
+          unwritable = !unnoted.isEmpty() || !noting(() -> Notes.add(builtFile, ""));
         }
       }
     }
@@ -94,6 +104,21 @@ public final class FileCatalog implements Catalog {
         });
   }
 
+  /** Notes that a job has a new anchor. */
+  public void anchored(String jobId) {
+    appended(jobId, List.of(), FolderScanner.UNKNOWN_SIZE);
+  }
+
+  /** Sees to it that a closed job's id stays spent, as nothing can be learnt from it afterwards. */
+  public void beforeDelete(String jobId) {
+    noting(
+        () -> {
+          List<ChainEnd> ends = scanner.summarize(Map.of(jobId, 0L)).closed();
+          closed.addMissing(ends);
+          closed.sync(ends);
+        });
+  }
+
   @Override
   public Page jobs(JobQuery query) throws IOException {
     return read(false, query);
@@ -104,8 +129,16 @@ public final class FileCatalog implements Catalog {
     if (System.nanoTime() - nextRefresh >= 0) {
       refresh();
     }
-    Feed.Slice slice = feed.read(cursor, most);
-    return new Changes(List.copyOf(slice.sizes().keySet()), slice.cursor());
+    Feed.Slice slice = feed.read(cursor.split("/", -1)[0], most);
+    Set<String> jobIds = new LinkedHashSet<>(slice.sizes().keySet());
+    // What the feed could not take is told all at once, and the cursor ends with a hash of it.
+    Map<String, Long> rest = unnoted;
+    String told =
+        rest.isEmpty() ? "" : "/" + Sha256.hex(rest.toString().getBytes(StandardCharsets.UTF_8));
+    if (!cursor.endsWith(told)) {
+      jobIds.addAll(rest.keySet());
+    }
+    return new Changes(List.copyOf(jobIds), slice.cursor() + told);
   }
 
   @Override
@@ -139,7 +172,7 @@ public final class FileCatalog implements Catalog {
     try {
       return catchUp(thorough, query);
     } catch (IllegalArgumentException | UncheckedIOException damaged) {
-      return Files.isWritable(listingFile) && Files.deleteIfExists(listingFile)
+      return mayWrite() && Files.isWritable(listingFile) && Files.deleteIfExists(listingFile)
           ? catchUp(true, query)
           : requireNonNull(read(Listing.EMPTY, true, query, Integer.MAX_VALUE));
     }
@@ -163,110 +196,60 @@ public final class FileCatalog implements Catalog {
   /** Returns null if more than so many jobs have changed, having listed that many anew. */
   private @Nullable Page read(Listing saved, boolean thorough, JobQuery query, int most)
       throws IOException {
-    Instant changedAt = Files.getLastModifiedTime(directory).toInstant();
-    boolean settled = changedAt.plus(CLOCK_TICK).isBefore(Instant.now());
+    String folderTime = folderTime();
     Feed.Slice news = feed.read(saved.cursor(), most);
     Listing listing = news.restarted() ? Listing.EMPTY : saved;
-    boolean sameFolder = settled && changedAt.toString().equals(listing.folderTime());
-    Set<String> changed = new HashSet<>(news.sizes().keySet());
-    boolean writable = true;
+    boolean settled = !folderTime.equals(Listing.UNKNOWN);
+    boolean sameFolder = settled && folderTime.equals(listing.folderTime());
+    Map<String, Long> changed = new HashMap<>(news.sizes());
+    boolean feedIsWhole = true;
     if (changed.size() < most && (thorough || !sameFolder)) {
-      Map<String, Long> unnoted = differences(listing, news.sizes());
-      writable = unnoted.isEmpty() || noting(() -> feed.add(unnoted));
+      Map<String, Long> found = scanner.differences(listing, changed, thorough);
+      feedIsWhole = found.isEmpty() || (mayWrite() && noting(() -> feed.add(found)));
+      Map<String, Long> left = feedIsWhole ? Map.of() : found;
+      if (thorough) {
+        unnoted = left;
+      }
       news = feed.read(news.cursor(), most);
-      changed.addAll(news.sizes().keySet());
-      changed.addAll(writable ? Set.of() : unnoted.keySet());
+      changed.putAll(news.sizes());
+      changed.putAll(left);
     }
-    List<Row> rows = summarize(changed);
-    boolean partial = writable && changed.size() >= most;
-    if (writable && (changed.size() > MOST_UNLISTED || (settled && !sameFolder && feed.exists()))) {
+    FolderScanner.Summaries fresh = scanner.summarize(changed);
+    boolean partial = feedIsWhole && changed.size() >= most;
+    Page page =
+        partial
+            ? null
+            : scanner.page(new MergedRows(listing, changed.keySet(), fresh.rows(), query), query);
+    boolean due = changed.size() > MOST_UNLISTED || (settled && !sameFolder && feed.exists());
+    if (mayWrite() && noting(() -> closed.addMissing(fresh.closed())) && feedIsWhole && due) {
       String cursor = news.cursor();
-      String folderTime = settled && !partial ? changedAt.toString() : Listing.UNKNOWN;
-      Iterator<Row> all = new MergedRows(listing, changed, rows, JobQuery.ALL);
-      noting(() -> Listing.write(listingFile, cursor, folderTime, all));
+      Iterator<Row> all = new MergedRows(listing, changed.keySet(), fresh.rows(), JobQuery.ALL);
+      noting(
+          () -> {
+            closed.sync(fresh.closed()); // A job is not read again once it is listed as closed.
+            saved.replace(listingFile, cursor, partial ? Listing.UNKNOWN : folderTime, all);
+          });
     }
-    return partial ? null : page(new MergedRows(listing, changed, rows, query), query);
-  }
-
-  /** Returns the size of each file that the feed has not told of as it is now. */
-  private Map<String, Long> differences(Listing listing, Map<String, Long> noted)
-      throws IOException {
-    Map<String, Long> expected = new HashMap<>(noted);
-    Set<String> unlisted = new HashSet<>(jobs.jobIds());
-    for (Iterator<Row> rows = listing.rows(JobQuery.ALL); rows.hasNext(); ) {
-      Row row = rows.next();
-      if (!unlisted.remove(row.jobId()) || row.state() != Row.State.CLOSED) {
-        expected.putIfAbsent(row.jobId(), row.size());
-      }
-    }
-    unlisted.forEach(jobId -> expected.putIfAbsent(jobId, 0L));
-    Map<String, Long> actual = new TreeMap<>();
-    for (Map.Entry<String, Long> job : expected.entrySet()) {
-      long size = sizeOf(job.getKey());
-      if (size != job.getValue()) {
-        actual.put(job.getKey(), size);
-      }
-    }
-    return actual;
-  }
-
-  private List<Row> summarize(Collection<String> jobIds) throws IOException {
-    List<Row> rows = new ArrayList<>();
-    List<ChainEnd> ends = new ArrayList<>();
-    for (String jobId : jobIds) {
-      long size = sizeOf(jobId);
-      try (JobLines lines = jobs.open(jobId)) {
-        byte[] last = lines.last();
-        if (last.length > 0) {
-          // A row that lacks an unconfirmed end gets a size that no file has, and is read again.
-          long read = lines.size() < size ? -1 : size;
-          rows.add(Row.of(JobSummary.of(jobId, lines.at(1), last), read));
-          Catalog.closedBy(jobId, List.of(last)).ifPresent(ends::add);
-        }
-      } catch (IOException | RecordingException e) {
-        if (Thread.currentThread().isInterrupted()) {
-          throw e;
-        }
-        rows.add(Row.unreadable(jobId, size, String.valueOf(e.getMessage())));
-      }
-    }
-    noting(() -> closed.addMissing(ends));
-    return rows;
-  }
-
-  private Page page(Iterator<Row> rows, JobQuery query) throws IOException {
-    List<JobSummary> found = new ArrayList<>();
-    Map<String, String> unreadable = new HashMap<>();
-    Predicate<Row> mayMatch = Row.mayMatch(query);
-    while (found.size() < query.limit() && rows.hasNext()) {
-      Row listed = rows.next();
-      for (Row row : mayMatch.test(listed) ? current(listed) : List.<Row>of()) {
-        if (row.state() == Row.State.UNREADABLE) {
-          unreadable.put(row.jobId(), row.json());
-        } else {
-          Optional.of(row.summary()).filter(query::matches).ifPresent(found::add);
-        }
-      }
-    }
-    return Page.of(query, found, unreadable);
+    return page;
   }
 
   /**
-   * A file that is overwritten leaves its folder's time alone, so each row that is shown is
-   * checked.
+   * Returns when the folder last changed, unless a further change could leave that time as it is.
    */
-  private List<Row> current(Row row) throws IOException {
-    String jobId = row.jobId();
-    boolean holds = row.state() != Row.State.UNREADABLE && sizeOf(jobId) == row.size();
-    return holds ? List.of(row) : summarize(List.of(jobId));
+  private String folderTime() throws IOException {
+    Instant changedAt = Files.getLastModifiedTime(directory).toInstant();
+    boolean settled = changedAt.plus(CLOCK_TICK).isBefore(Instant.now());
+    return settled ? changedAt.toString() : Listing.UNKNOWN;
   }
 
-  private long sizeOf(String jobId) {
-    try {
-      return Files.size(jobs.file(jobId));
-    } catch (IOException gone) {
-      return 0;
+  /** What root wrote while reading another user's folder, that user could not open. */
+  private boolean mayWrite() throws IOException {
+    if (!ROOT.equals(System.getProperty("user.name"))
+        || !directory.getFileSystem().equals(FileSystems.getDefault())) {
+      return true;
     }
+    Path owned = Files.exists(catalogFolder) ? catalogFolder : directory;
+    return Files.getOwner(owned).getName().equals(ROOT);
   }
 
   private interface Note {

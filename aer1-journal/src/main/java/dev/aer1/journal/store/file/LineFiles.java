@@ -19,7 +19,7 @@ public final class LineFiles implements LineStore {
 
   /** Hears of lines that are durable, while their job is still locked. It never throws. */
   public interface Listener {
-    /** {@code size} is that of the file. */
+    /** Takes at least the last of the lines, and the size of the file. */
     void appended(String jobId, List<byte[]> lines, long size);
   }
 
@@ -90,6 +90,10 @@ public final class LineFiles implements LineStore {
             return Optional.of(Version.EMPTY).filter(expected::equals);
           }
           try (JobAppender job = JobAppender.open(file)) {
+            if (UnsyncedMark.of(file).isSet()) {
+              JobLines recovered = job.lines(); // Their own writer failed before it told of them.
+              listener.appended(jobId, List.of(recovered.last()), recovered.size());
+            }
             Optional<Version> version = job.append(expected, lines);
             if (version.isPresent() && !lines.isEmpty()) {
               listener.appended(jobId, lines, version.get().end());

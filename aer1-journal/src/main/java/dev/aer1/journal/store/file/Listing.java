@@ -53,16 +53,18 @@ record Listing(String cursor, String folderTime, @Nullable TextFile text, long s
     return EMPTY;
   }
 
-  static void write(Path file, String cursor, String folderTime, Iterator<Row> rows)
+  /** Writes the next version, and closes this one, as Windows replaces no file that is open. */
+  void replace(Path file, String newCursor, String newFolderTime, Iterator<Row> rows)
       throws IOException {
     AtomicFile.replace(
         file,
         out -> {
-          out.write((FORMAT + " " + cursor + " " + folderTime + "\n").getBytes(UTF_8));
+          out.write((FORMAT + " " + newCursor + " " + newFolderTime + "\n").getBytes(UTF_8));
           while (rows.hasNext()) {
             out.write(rows.next().line().getBytes(UTF_8));
           }
           out.write('\n');
+          close();
         });
   }
 

@@ -18,7 +18,7 @@ import java.util.function.Predicate;
  * One job in the catalog's listing. Its line is {@code START NAME SIZE STATE JSON}, so that most
  * rows can be passed over without parsing.
  *
- * @param size that of the job's file when it was read
+ * @param size that of the job's file, as the feed last told it
  * @param json its summary, or the reason why it is unreadable
  */
 record Row(JobQuery.Key key, long size, State state, String json) {

@@ -30,6 +30,10 @@ record UnsyncedMark(Path file) {
         job.resolveSibling(FolderLock.FOLDER).resolve(job.getFileName() + ".unsynced"));
   }
 
+  boolean isSet() {
+    return Files.exists(file);
+  }
+
   OptionalLong offset() throws IOException {
     try {
       byte[] bytes = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
