@@ -104,7 +104,7 @@ class AnchorTest extends OnADesk {
                   page))
           .contains("verified: timestamp for lines 1 to 3");
 
-      Files.delete(Path.of(desk.job("j")));
+      desk.forget("j");
       log("j", "paid 1000");
       desk.ok("close", "--job", "j");
       desk.ok("verify", "--trust", desk.pub(), desk.job("j"));

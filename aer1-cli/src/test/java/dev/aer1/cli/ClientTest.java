@@ -134,7 +134,7 @@ class ClientTest extends AtAServer {
     Files.writeString(file, Files.readAllLines(file).get(0) + "\n");
     assertThat(refusal(() -> client.job("sample").publish(local, Publish.WHOLE)).code())
         .contains("fork");
-    Files.delete(file);
+    desk.forget("sample");
     desk.sampleJob();
     assertThat(refusal(() -> client.job("sample").publish(local, Publish.WHOLE)).code())
         .contains("fork");
@@ -223,6 +223,7 @@ class ClientTest extends AtAServer {
     server = serve(port);
     Files.writeString(Path.of(desk.job("damaged")), "{}\n");
     failures.clear();
+    local = JournalStore.files(desk.folder.resolve("jobs"));
     publisher().only(job -> !job.id().equals("internal")).start().close();
     assertThat(client.jobs()).map(JobState::jobId).containsExactly("missed");
     assertThat(client.job("missed").journal().verify(trusting).isVerified()).isTrue();

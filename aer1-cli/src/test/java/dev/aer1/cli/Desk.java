@@ -111,6 +111,12 @@ final class Desk {
     return path("jobs/" + id + ".jsonl");
   }
 
+  /** Removes a job and the catalog that knows its id, as one must who would write it again. */
+  void forget(String id) throws IOException {
+    Files.delete(Path.of(job(id)));
+    Files.move(folder.resolve("jobs/.catalog"), folder.resolve("catalog-" + UUID.randomUUID()));
+  }
+
   String pub() {
     return path("acme.pub");
   }

@@ -16,8 +16,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,7 +83,7 @@ class ServedAnchorsTest extends AtAServer {
   void aJobNeverGetsTheAnchorsOfAnEarlierOneWithItsId() throws Exception {
     desk.ok("anchor", desk.sampleJob(), "--tsa", authority.url());
     desk.environment.put("AER1_JOB", "sample");
-    Files.delete(Path.of(desk.job("sample")));
+    desk.forget("sample");
     desk.sampleJob();
 
     Result refused = desk.run("publish");
