@@ -66,7 +66,7 @@ class JarIT extends OnADesk {
             Programs.run(
                     Jar.withJvmOption("-Dfile.encoding=ISO-8859-1", desk, "show", "--job", "a"))
                 .out())
-        .contains("\"語é\"", "✓");
+        .contains("\"語é\"", "┌");
   }
 
   @Test

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WritingTest extends OnADesk {
-  private static final String REPORT = "{\"inputs\":{\"pin\":\"4-3-2-1\"},\"outputs\":\"ok\"}";
+  private static final String REPORT = "{\"inputs\":{\"door\":\"4-3-2-1\"},\"outputs\":\"ok\"}";
 
   @Test
   void keygenWritesThreeFilesAndNeverOverwrites() throws IOException {

@@ -3,7 +3,9 @@ package dev.aer1.springai.boot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.testing.PostgresServer;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -28,8 +30,7 @@ class ConfiguredStoreTest {
       String url = server.newDatabaseBehindPgBouncer().replaceFirst("\\?.*", "");
       for (int start = 0; start < 5; start++) {
         try (ConfiguredStore configured = open(url, server.password())) {
-          long size = configured.store().withLock("job", job -> job.size());
-          assertThat(size).isZero();
+          assertThat(configured.store().append("job", Version.EMPTY, List.of())).isPresent();
         }
       }
 
