@@ -267,6 +267,13 @@ class KeysTest {
             jwks(jwk) + revoked,
             "# REVOKED on 3 March\n" + pem,
             pem + "issuer: Acme\n",
+            "# validUntil 2026\n" + pem,
+            "# withdrawn\n" + pem,
+            "# don\u2019t use\n" + pem,
+            "# valid_to 2026-12-31\n" + pem,
+            "Not-After: 2026-12-31\n" + pem,
+            "<!--\n" + pem + "-->",
+            "/*\n" + pem + "*/",
             "# " + pem.replace("\n", ""),
             pem.replaceFirst("\n", "\nRevoked: true\n\n"),
             jwks(set(jwk, "Revoked", JsonLiteral.TRUE)),
@@ -283,6 +290,22 @@ class KeysTest {
     assertThatThrownBy(() -> VerifyingKey.ofPem(pem + revoked)).hasMessageContaining("mixes");
     assertThat(Trust.parse(jwks(set(set(jwk, "use", "sig"), "comment", "the shop's key"))).keys())
         .containsExactly(KEY.publicKey());
+  }
+
+  @Test
+  void aRemarkThatRestrictsNothingIsNoReasonToRefuseATrustFile() {
+    JsonObject jwk = KEY.publicKey().toJwk();
+    String pem = KEY.publicKey().toPem();
+    for (String text :
+        List.of(
+            "# Acme's issuer key\n" + pem,
+            "==> issuer.pub <==\n" + pem,
+            "# the read-only agent of Revolver Ltd's blockchain team\n" + pem,
+            "# cat keys/*.pub\n" + pem,
+            jwks(set(set(jwk, "remarks", "from Ann"), "createdAt", "2027-01-01")),
+            jwks(jwk).replaceFirst("\\{", "{\"_comment\":\"our suppliers\",\"version\":2,"))) {
+      assertThat(Trust.parse(text).keys()).as(text).containsExactly(KEY.publicKey());
+    }
   }
 
   private static String jwks(Json... keys) {
