@@ -80,6 +80,13 @@ class WrappedProcessIT extends OnADesk {
   }
 
   @Test
+  void theJvmsFilesAreNotMistakenForTheCallers() throws Exception {
+    String script = "\"$@\" sh -c 'wc -c; echo written >&3' 3>out.jar <&-; cat out.jar";
+
+    assertThat(bash(script, "launcher", "exec").out()).isEqualTo("0\nwritten\n");
+  }
+
+  @Test
   void theLauncherKeepsTheLimitOnOpenFilesAndArgumentsOutsideAscii() throws Exception {
     String script = "ulimit -Sn 512; LC_ALL=C \"$@\" sh -c 'ulimit -Sn; echo $0' $'\\xc3\\xa9'";
 

@@ -1,5 +1,6 @@
 package dev.aer1.cli.process;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,12 +13,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Starts a program with the environment and the descriptors that {@code aer1} was given. */
 public final class Spawner {
-  /** What the JVM opens before a command begins, apart from its own installation. */
-  private static final Pattern JVM_FILES = Pattern.compile("/(proc|sys)/.*|.*\\.jar");
+  private static final String INSTALLATION = System.getProperty("java.home") + "/";
 
   private final boolean linux;
   private final Set<Integer> inherited;
@@ -61,6 +60,9 @@ public final class Spawner {
     Map<Integer, LastingPipe> pipes = new HashMap<>();
     if (builder.redirectInput().equals(Redirect.PIPE)) {
       builder.redirectInput(add(pipes, 0).file());
+    } else if (ProcFs.descriptors(ProcFs.SELF).getOrDefault(0, "").startsWith(INSTALLATION)) {
+      // The caller closed standard input, and the JVM's first file took its number.
+      builder.redirectInput(new File("/dev/null"));
     }
     LastingPipe out = add(pipes, 1);
     builder.redirectOutput(out.file());
@@ -104,10 +106,21 @@ public final class Spawner {
   }
 
   private static Set<Integer> inheritedDescriptors() {
-    String installation = System.getProperty("java.home") + "/";
     Map<Integer, String> open = ProcFs.descriptors(ProcFs.SELF);
     open.keySet().removeIf(number -> number <= 2);
-    open.values().removeIf(it -> it.startsWith(installation) || JVM_FILES.matcher(it).matches());
+    open.values().removeIf(Spawner::isTheJvms);
     return open.keySet();
+  }
+
+  /** Tells whether the JVM opens a file by itself before a command begins. */
+  private static boolean isTheJvms(String file) {
+    if (file.startsWith(INSTALLATION) || file.startsWith("/proc/") || file.startsWith("/sys/")) {
+      return true;
+    }
+    try {
+      return file.equals(new File(System.getProperty("java.class.path")).getCanonicalPath());
+    } catch (IOException e) {
+      return false;
+    }
   }
 }
