@@ -19,6 +19,7 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON that {@code log} is given. */
@@ -58,8 +59,9 @@ final class CallReport {
 
   private static Ending ending(JsonObject report) {
     Json error = ReportedResults.namesError(report) ? report.get("error") : null;
-    Outcome outcome =
-        error == null ? ReportedResults.ofOutputs(report.get("outputs")) : Outcome.FAILED;
+    // A report without outputs is of a tool that returned nothing.
+    Json outputs = Objects.requireNonNullElse(report.get("outputs"), JsonLiteral.NULL);
+    Outcome outcome = error == null ? ReportedResults.ofOutputs(outputs) : Outcome.FAILED;
     if (report.has("outcome")) {
       outcome =
           Outcome.of(Syntax.text(report, "outcome"))

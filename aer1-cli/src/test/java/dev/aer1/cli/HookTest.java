@@ -92,7 +92,8 @@ class HookTest extends OnADesk {
           claude-code | PostToolUse        | 'tool_response':{'error':'private'}                   | FAILED
           claude-code | PostToolUse        | 'tool_response':{'code':404,'codeText':'Not Found'}   | FAILED
           claude-code | PreToolUse         | 'tool_use_id':'1'                                     | UNKNOWN
-          cursor      | postToolUse        | 'tool_output':'private'                               | UNKNOWN
+          cursor      | postToolUse        | 'tool_output':'private'                               | SUCCEEDED
+          cursor      | postToolUse        | 'tool_output':'{\\'pid\\':7}'                         | UNKNOWN
           cursor      | postToolUse        | 'tool_output':'{\\'exitCode\\':0}'                    | SUCCEEDED
           cursor      | postToolUse        | 'tool_output':'{\\'exitCode\\':1}'                    | FAILED
           cursor      | postToolUseFailure | 'error_message':'private','failure_type':'timeout'    | FAILED
@@ -197,6 +198,13 @@ class HookTest extends OnADesk {
           run_shell_command | Command was automatically cancelled because it exceeded        | a              | failed
           run_shell_command | Command was cancelled by user before it could complete.        | a              | cancelled
           run_shell_command | A summary of the output.                                       | a              | unknown
+          run_shell_command | Output: a                                                      | a              | succeeded
+          run_shell_command | Output: a~Exit Code: 3                                         | a              | failed
+          run_shell_command | Output: the first half of                                      | a              | unknown
+          run_shell_command | Command: a~Exit Code: 0~Signal: (none)~Background PIDs: (none)~Process Group PGID: 1 | a | succeeded
+          run_shell_command | Command: a~Exit Code: 0~Signal: (none)~Background PIDs: 2~Process Group PGID: 1      | a | unknown
+          run_shell_command | Command: a~Exit Code: 3~Signal: (none)~Background PIDs: (none)~Process Group PGID: 1 | a | failed
+          run_shell_command | Command: a~Exit Code: (none)~Signal: 9~Background PIDs: (none)~Process Group PGID: 1 | a | failed
           invoke_agent      | Subagent a finished.~Termination Reason: GOAL~Result:          | a              | succeeded
           invoke_agent      | Subagent a finished.~Termination Reason: TIMEOUT~Result:       | a              | failed
           invoke_agent      | Subagent a failed. Error: no                                   | a              | unknown
@@ -211,12 +219,49 @@ class HookTest extends OnADesk {
 
   @Test
   void aStartAndItsResultAreOneCallThoughTheInputsChanged() throws Exception {
-    hook(shell("PreToolUse", "rm -r a"));
-    hook(shell("PreToolUse", "ls"));
-    hook(shell("PostToolUse", "ls -l"));
+    hook(shell("PreToolUse", "rm -r a").replace("Bash:0", "toolu_01Ax"));
+    hook(shell("PreToolUse", "ls").replace("Bash:0", "toolu_01By"));
+    hook(shell("PostToolUse", "ls -l").replace("Bash:0", "toolu_01By"));
     assertThat(outcomes()).isEqualTo("unknown succeeded");
     assertThat(desk.run("show", desk.job(jobs().get(0).id())).out())
         .contains("2 calls: 1 succeeded, 1 unknown");
+  }
+
+  @Test
+  void aResultCompletesItsOwnStartAmongThoseThatShareAnId() throws Exception {
+    hook(shell("PreToolUse", "ls"));
+    hook(shell("PreToolUse", "git push"));
+    hook(shell("PostToolUse", "ls"));
+    assertThat(outcomes()).isEqualTo("succeeded unknown");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'tool_name':'Bash','tool_response':{'stdout':'a'}                        | succeeded
+          'tool_name':'Read','tool_response':'a','transcript_path':'/tmp/t.jsonl'  | succeeded
+          'tool_name':'mcp__a__b','tool_response':{'status':'open'}                | succeeded
+          'tool_name':'Bash','tool_response':{'backgroundTaskId':'1'}              | unknown
+          'tool_name':'Bash','tool_response':'a'                                   | unknown
+          'tool_name':'Read','tool_response':'a','model':'m'                       | unknown
+          'tool_name':'a','tool_result':{'result_type':'success'},'timestamp':1    | succeeded
+          'tool_name':'a','tool_result':{'result_type':'failure'},'timestamp':1    | failed
+          """)
+  void aPayloadThatNamesNoAgentFollowsClaudesRuleUnlessItDepartsFromIt(
+      String members, String outcome) throws Exception {
+    hook(payload("'session_id':'s1'", "PostToolUse", "," + members));
+    assertThat(outcomes()).isEqualTo(outcome);
+    assertThat(calls().get(0).executor()).isEmpty();
+  }
+
+  @Test
+  void knowsClaudeCodeInAnotherSettingsFolder() throws Exception {
+    hook(call(CLAUDE.replace(".claude", ".claude-work"), "1"));
+    hook(call(CLAUDE.replace(".claude", ".config/claude"), "2"));
+    assertThat(calls()).flatMap(call -> call.executor().stream().toList()).hasSize(2);
   }
 
   @Test
@@ -305,14 +350,19 @@ class HookTest extends OnADesk {
           """
           'outputs':'ok'                              | succeeded
           'outputs':'ok','error':false                | succeeded
-          'inputs':1                                  | unknown
-          'inputs':1,'outcome':'succeeded'            | succeeded
+          'inputs':1                                  | succeeded
+          'inputs':1,'outputs':null                   | succeeded
+          'inputs':1,'error':'no'                     | failed
+          'outputs':{'returncode':1}                  | unknown
+          'outputs':{'status_code':503}               | unknown
+          'outputs':{'status':'FAILED'}               | unknown
           'outputs':{'isError':true}                  | failed
           'outputs':{'exit_code':3}                   | unknown
           'outputs':{'error':'declined'}              | unknown
           'outputs':{'ok':false},'outcome':'succeeded' | succeeded
           """)
-  void aLoggedReportNeedsEvidenceOfSuccessToo(String members, String outcome) throws Exception {
+  void aReportWithNoOutcomeSucceededUnlessItShowsOtherwise(String members, String outcome)
+      throws Exception {
     desk.pipe("{" + members.replace('\'', '"') + "}", "log", "--tool", "t");
     assertThat(outcomes()).isEqualTo(outcome);
   }

@@ -43,8 +43,8 @@ public final class LoggedCall {
    * Reports that a call is about to run. It shows as {@code unknown} until the job has a result of
    * the same tool that {@link #completes} it, and then the two show as one call.
    *
-   * @param callId the reporter's id for the call, which later calls may have too. The receipt holds
-   *     only a pseudonym.
+   * @param callId the reporter's id for the call, which may be used again once this call has ended.
+   *     The receipt holds only a pseudonym.
    */
   public static LoggedCall start(Tool tool, @Nullable Object inputs, String callId) {
     return new LoggedCall(

@@ -46,7 +46,9 @@ public enum Agent {
       return CODEX;
     }
     String transcript = payload.string("transcript_path").orElse("").replace('\\', '/');
-    return payload.has("prompt_id") || transcript.contains("/.claude/") ? CLAUDE : null;
+    boolean inItsFolder =
+        transcript.contains("/.claude") || transcript.contains("claude/projects/");
+    return payload.has("prompt_id") || inItsFolder ? CLAUDE : null;
   }
 
   /** Returns the name under which receipts show it. */

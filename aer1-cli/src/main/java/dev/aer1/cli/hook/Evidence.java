@@ -12,19 +12,23 @@ import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads what a reported result shows of how its call ended. An event that follows a call is no
- * success in itself: agents send it after failures too, and for work that has only been launched.
+ * Reads what an event and its result show of how a call ended. Some agents send the same event
+ * after a failure, and all send it for work that has only been launched.
  */
 final class Evidence {
+  private static final Set<String> FINISHED = Set.of("completed", "success", "succeeded", "ok");
+
   private Evidence() {}
 
   /** Judges the result in the event that an agent sends after a call. */
   static Outcome of(@Nullable Agent agent, JsonObject event, @Nullable Json result) {
     String tool = event.string("tool_name").orElse("");
     JsonObject members = membersOf(result);
+    boolean eventSuffices = meansSuccess(agent, event, result);
     if (result == null || result == JsonLiteral.NULL) {
       return Outcome.UNKNOWN;
     } else if (isMarkedAsError(members)) {
@@ -33,7 +37,7 @@ final class Evidence {
       return GeminiEvidence.of(event, members);
     } else if (agent == Agent.CODEX) {
       return ofCodex(tool, result);
-    } else if (agent != null && (tool.startsWith("mcp__") || tool.startsWith("MCP:"))) {
+    } else if (eventSuffices && (tool.startsWith("mcp__") || tool.startsWith("MCP:"))) {
       return Outcome.SUCCEEDED; // The members are the tool's data, and an error has its own event.
     } else if (showsFailure(members)) {
       return Outcome.FAILED;
@@ -42,10 +46,26 @@ final class Evidence {
     } else if (leavesDoubt(event.object("tool_input"), members)) {
       return Outcome.UNKNOWN;
     }
-    // Claude Code and Cursor have another event for a failure, but for Cursor's shell.
-    boolean eventSuffices =
-        agent == Agent.CLAUDE || (agent == Agent.CURSOR && !tool.equals("Shell"));
     return eventSuffices || showsSuccess(members) ? Outcome.SUCCEEDED : Outcome.UNKNOWN;
+  }
+
+  /** Tells whether the sender would have reported a failure of this call by another event. */
+  private static boolean meansSuccess(
+      @Nullable Agent agent, JsonObject event, @Nullable Json result) {
+    String tool = event.string("tool_name").orElse("");
+    if (agent == Agent.CURSOR) {
+      // A shell's structured result has an exit code, unless the command still runs.
+      return !tool.equals("Shell") || result instanceof JsonString;
+    } else if (agent == null) {
+      // The protocol is Claude Code's, so its rule holds until a payload departs from it.
+      boolean bareOutput = tool.equals("Bash") && result instanceof JsonString;
+      String transcript = event.string("transcript_path").orElse("").replace('\\', '/');
+      return !(event.has("timestamp")
+          || event.has("model")
+          || transcript.contains("/.")
+          || bareOutput);
+    }
+    return agent == Agent.CLAUDE;
   }
 
   /** A shell's result is the command's bare output, which may say anything. */
@@ -63,6 +83,7 @@ final class Evidence {
   private static boolean showsSuccess(JsonObject result) {
     return result.get("success") == JsonLiteral.TRUE
         || result.get("isError") == JsonLiteral.FALSE
+        || result.string("result_type").orElse("").equals("success")
         || exitCode(result, 1) == 0;
   }
 
@@ -79,6 +100,6 @@ final class Evidence {
         // Claude Code guesses from the last program's name that an exit code above 0 is harmless.
         || result.string("returnCodeInterpretation").isPresent()
         || httpStatus(result) >= 300
-        || !(status.equals("completed") || status.equals("success"));
+        || !FINISHED.contains(status);
   }
 }

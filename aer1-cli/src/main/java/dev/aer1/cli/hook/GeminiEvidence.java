@@ -39,25 +39,28 @@ final class GeminiEvidence {
 
   /**
    * A command that ran to its end gives its output, a line for each thing that went wrong or goes
-   * on, and its process group. Any other text, such as a model's summary, shows no success.
+   * on, and its process group. Earlier versions give each of those lines, if only to say "(none)".
+   * Any other text, such as a model's summary, shows no success.
    */
   private static Outcome ofShell(String text, String display) {
     if (text.startsWith("Command was ")) {
       return text.startsWith("Command was cancelled") ? Outcome.CANCELLED : Outcome.FAILED;
-    }
-    if (!text.startsWith("Output: ") || !lastLine(text).startsWith("Process Group PGID: ")) {
+    } else if (!startsWithAny(text, "Output: ", "Command: ")) {
       return Outcome.UNKNOWN;
     }
-    String report = withoutLastLine(text);
+    String report = without("Process Group PGID: ", text);
     if (report.equals("Output: " + display)) {
       return Outcome.SUCCEEDED; // It is all output, whatever its last line looks like.
     }
+    boolean whole = !report.equals(text) && text.startsWith("Output: ");
+    report = without("Background PIDs: (none)", report);
     boolean goesOn = lastLine(report).startsWith("Background PIDs: ");
-    if (startsWithAny(
-        lastLine(goesOn ? withoutLastLine(report) : report), "Exit Code: ", "Signal: ")) {
+    String end = lastLine(without("Signal: (none)", without("Background PIDs: ", report)));
+    boolean zero = end.equals("Exit Code: 0");
+    if (!zero && startsWithAny(end, "Exit Code: ", "Signal: ")) {
       return Outcome.FAILED;
     }
-    return goesOn ? Outcome.UNKNOWN : Outcome.SUCCEEDED;
+    return (whole || zero) && !goesOn ? Outcome.SUCCEEDED : Outcome.UNKNOWN;
   }
 
   private static Outcome ofSubagent(String text) {
@@ -91,8 +94,10 @@ final class GeminiEvidence {
     return text.substring(text.lastIndexOf('\n') + 1);
   }
 
-  private static String withoutLastLine(String text) {
-    return text.substring(0, Math.max(0, text.lastIndexOf('\n')));
+  /** Drops a text's last line if that begins with a prefix. */
+  private static String without(String prefix, String text) {
+    int end = text.lastIndexOf('\n');
+    return end >= 0 && text.startsWith(prefix, end + 1) ? text.substring(0, end) : text;
   }
 
   private static boolean startsWithAny(String text, String... prefixes) {

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,9 @@ public final class HookEvent {
   }
 
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
+
+  /** No id, or a counter such as {@code Bash:0}, which calls that overlap may share. */
+  private static final Pattern REUSED_ID = Pattern.compile("|(.*[\\W_])?\\d{1,4}");
 
   private final JsonObject payload;
   private final @Nullable Agent agent;
@@ -115,7 +119,8 @@ public final class HookEvent {
             conversation,
             subagent.orElse(""),
             tool.id().name(),
-            useId.isEmpty() ? subject() : useId);
+            useId,
+            REUSED_ID.matcher(useId).matches() ? subject() : "");
     LoggedCall call =
         isStart()
             ? LoggedCall.start(tool, inputs, callId)
@@ -145,7 +150,8 @@ public final class HookEvent {
   }
 
   /**
-   * Stands in for an id. A file's path alone does, as the user may amend an edit before it runs.
+   * Tells calls apart where their ids do not. A file's path alone does, as the user may amend an
+   * edit before it runs.
    */
   private String subject() {
     JsonObject inputs = payload.object("tool_input");

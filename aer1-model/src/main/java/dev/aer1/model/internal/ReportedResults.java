@@ -5,10 +5,14 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The signs of failure in a reported result, which the command line and the server read alike. */
 public final class ReportedResults {
+  private static final Set<String> FAILURES = Set.of("failed", "failure", "error");
+
   private ReportedResults() {}
 
   /**
@@ -38,24 +42,33 @@ public final class ReportedResults {
 
   /** Tells whether a result has one of the usual signs of a failure. */
   public static boolean showsFailure(JsonObject result) {
-    String status = result.string("status").orElse("");
+    String status = result.string("status").orElse(result.string("result_type").orElse(""));
     return namesError(result)
         || result.get("success") == JsonLiteral.FALSE
         || result.get("ok") == JsonLiteral.FALSE
         || exitCode(result, 0) != 0
         || httpStatus(result) >= 400
-        || status.equals("failed")
-        || status.equals("error");
+        || FAILURES.contains(status.toLowerCase(Locale.ROOT));
   }
 
   /** Returns a result's exit code, or the given value if it has none. */
   public static long exitCode(JsonObject result, long absent) {
-    return result.integer("exitCode").orElse(result.integer("exit_code").orElse(absent));
+    return firstInteger(result, absent, "exitCode", "exit_code", "returncode");
   }
 
   /** Returns a result's HTTP status, or 0. */
   public static long httpStatus(JsonObject result) {
-    return result.integer(result.has("codeText") ? "code" : "status").orElse(0);
+    return firstInteger(
+        result, 0, result.has("codeText") ? "code" : "status", "statusCode", "status_code");
+  }
+
+  private static long firstInteger(JsonObject result, long absent, String... names) {
+    for (String name : names) {
+      if (result.integer(name).isPresent()) {
+        return result.integer(name).orElseThrow();
+      }
+    }
+    return absent;
   }
 
   /** Returns a value if it is an object, and else the empty one. */
