@@ -14,6 +14,8 @@
 
   <properties>
     <kotlin.version>2.4.21</kotlin.version>
+    <!-- A daemon would be one more JVM to warm up, and would outlive the build. -->
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
   </properties>
 
   <dependencies>
