@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 class HttpGatewayIT extends BeforeAServlet {
   private static final String CALL =
       "{\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"t\"}}";
-  private static final String REPLY = "{\"id\":1,\"result\":{}}";
+  private static final String REPLY = "{\"id\":1,\"result\":{\"content\":[]}}";
   private static final String SESSION = "Mcp-Session-Id";
 
   private interface Answer {
@@ -110,7 +110,7 @@ class HttpGatewayIT extends BeforeAServlet {
   void relaysEventsAsTheyComeAndCommitsToAllOfTheirData() throws Exception {
     String first = "\ufeff: hello\r\nid: 0\r\ndata:\r\n\r\nevent: other\ndata: " + REPLY + "\n\n";
     String second =
-        "retry: 5\rdata: {\"id\":1,\r\n: aside\r\ndata:\"result\":{\"t\":\"語\u2028\"}}\r\r";
+        "retry: 5\rdata: {\"id\":1,\r\n: aside\r\ndata:\"result\":{\"content\":[\"語\u2028\"]}}\r\r";
     CountDownLatch got = new CountDownLatch(1);
     answers.add(
         response -> {
@@ -131,7 +131,7 @@ class HttpGatewayIT extends BeforeAServlet {
     assertThat(outcomesByJob()).containsExactly(List.of("succeeded"));
     Receipt result = desk.calls(desk.journal().store().jobIds().get(0)).get(0).receipt();
     IssuerSecret secret = Identity.read(desk.folder.resolve("acme.key")).secret();
-    byte[] data = "{\"id\":1,\n\"result\":{\"t\":\"語\u2028\"}}".getBytes(UTF_8);
+    byte[] data = "{\"id\":1,\n\"result\":{\"content\":[\"語\u2028\"]}}".getBytes(UTF_8);
     assertThat(Disclosure.of(secret, result, "/outputs").matches(result, data)).isTrue();
   }
 

@@ -170,9 +170,9 @@ class StdioGatewayIT extends OnADesk {
     clientSends(reply(1, "'isError':true"));
     serverSends(
         reply(9007199254740992L, "'isError':true"),
-        reply(9007199254740993L, ""),
+        reply(9007199254740993L, "'content':[]"),
         reply("'1'", "'isError':true"),
-        reply(1, ""),
+        reply(1, "'content':[]"),
         reply(1, "'isError':true"));
     serverExits();
 
@@ -186,7 +186,7 @@ class StdioGatewayIT extends OnADesk {
     start();
     String cancel = json("{'method':'notifications/cancelled','params':{'requestId':%d}}");
     clientSends(call(1, "a"), cancel.formatted(1), call(2, "b"), cancel.formatted(2));
-    serverSends(reply(1, ""));
+    serverSends(reply(1, "'content':[]"));
     clientSends(IntStream.range(3, 8).mapToObj(id -> call(id, "open")).toArray(String[]::new));
     serverExits();
 
@@ -204,7 +204,7 @@ class StdioGatewayIT extends OnADesk {
     clientSends(call(1, "read"));
     gateway.getOutputStream().close();
     assertThat(atServer.read()).isEqualTo(-1);
-    String answer = reply(1, "'text':'" + "x".repeat(8 << 20) + "'");
+    String answer = reply(1, "'content':['" + "x".repeat(8 << 20) + "']");
     write(server.getOutputStream(), answer);
     server.shutdownOutput();
 
@@ -224,7 +224,7 @@ class StdioGatewayIT extends OnADesk {
 
     clientSends(call(2, "long"), call(3, "short"));
     serverSends(reply(2, padding));
-    serverSends(reply(3, ""));
+    serverSends(reply(3, "'content':[]"));
     serverExits();
     assertThat(outcomes()).containsExactlyInAnyOrder("long unknown", "short succeeded");
   }
@@ -290,7 +290,7 @@ class StdioGatewayIT extends OnADesk {
       do {
         clientSends(call(++rounds, "remote"));
         ReceiptingToolWrapper.of(job).call(Tool.of("local"), rounds, () -> "done");
-        serverSends(reply(rounds, ""));
+        serverSends(reply(rounds, "'content':[]"));
         Thread.sleep(10);
       } while (hooks.stream().anyMatch(Process::isAlive));
       serverExits();

@@ -26,7 +26,7 @@ class HttpGatewayTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final String CALL =
       "{\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"t\"}}";
-  private static final String REPLY = "{\"id\":1,\"result\":{}}";
+  private static final String REPLY = "{\"id\":1,\"result\":{\"content\":[]}}";
   private static final String BODY = "Content-Length: " + REPLY.length() + "\r\n\r\n" + REPLY;
 
   private final Journal journal =

@@ -62,7 +62,9 @@ class SessionsTest {
     assertThat(verdicts()).containsExactly(Verdict.INTACT);
     try (Sessions.Visit visit = sessions.enter("")) {
       visit.frames().fromClient(frame("{'id':1,'method':'tasks/get','params':{'taskId':'a'}}"));
-      visit.frames().fromServer(frame("{'id':1,'result':{'status':'completed','result':{}}}"));
+      visit
+          .frames()
+          .fromServer(frame("{'id':1,'result':{'status':'completed','result':{'content':[]}}}"));
     }
     assertThat(verdicts()).containsExactly(Verdict.VERIFIED);
   }

@@ -9,6 +9,7 @@ import dev.aer1.model.Outcome;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
@@ -51,7 +52,10 @@ final class ClassicClient implements McpClientTransport {
     String method = methodOf(message);
     if (method.equals("tools/call")) {
       return Mono.deferContextual(
-          subscriber -> send(message, receipts.placeOf(json.about(paramsOf(message), subscriber))));
+          subscriber -> {
+            JSONRPCMessage call = converted(message);
+            return send(call, receipts.placeOf(json.about(paramsOf(call), subscriber)));
+          });
     }
     if (method.startsWith("tasks/") || method.equals("notifications/cancelled")) {
       return Mono.defer(() -> send(message, ClassicClient::noCall));
@@ -91,6 +95,26 @@ final class ClassicClient implements McpClientTransport {
   @Override
   public List<String> protocolVersions() {
     return real.protocolVersions();
+  }
+
+  /**
+   * The receipt and the transport share one conversion, by the transport's own mapper. So the
+   * application's getters run once, and what is recorded is what is sent.
+   */
+  private JSONRPCMessage converted(JSONRPCMessage message) {
+    if (!(message instanceof JSONRPCRequest request) || request.params() == null) {
+      return message;
+    }
+    Object params = request.params();
+    try {
+      Object plain =
+          params instanceof CallToolRequest
+              ? real.unmarshalFrom(params, new TypeRef<CallToolRequest>() {})
+              : real.unmarshalFrom(params, new TypeRef<Object>() {});
+      return new JSONRPCRequest(request.jsonrpc(), request.method(), request.id(), plain);
+    } catch (RuntimeException unconvertible) {
+      return message;
+    }
   }
 
   /** Cached, so that a call whose start is recorded is also sent, or else given up. */

@@ -47,6 +47,8 @@ record HostJson(McpJsonMapper mapper) {
     // Whoever holds the sealed state can carry on the call.
     outputs.computeIfPresent("requestState", (name, state) -> Withheld.of(state));
     JsonObject.Builder flags = JsonObject.builder();
+    flags.put("content", outputs.get("content") instanceof List);
+    flags.put("structuredContent", outputs.get("structuredContent") != null);
     for (String name : List.of("resultType", "isError")) {
       Object value = outputs.get(name);
       if (value instanceof Boolean flag) {

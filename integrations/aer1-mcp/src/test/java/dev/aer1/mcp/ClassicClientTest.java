@@ -1,13 +1,13 @@
 package dev.aer1.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
-import dev.aer1.journal.FaultyStore;
 import dev.aer1.journal.Fixture;
+import dev.aer1.journal.Keep;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.ToolCall;
@@ -22,7 +22,6 @@ import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpClientTransport;
-import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
@@ -106,13 +105,21 @@ class ClassicClientTest extends Classic {
   }
 
   @Test
-  void aCallThatCannotBeRecordedIsNotSent() throws IOException {
-    McpAsyncClient client = observed(Kind.SYNC, receipts);
-    store.fault = FaultyStore.Fault.BEFORE_WRITING;
-    assertThatThrownBy(() -> client.callTool(refund("plain")).block())
-        .isInstanceOf(McpError.class)
-        .hasMessageContaining("Not run");
-    assertThat(runs).hasValue(0);
+  void theReceiptAndTheServerShareOneReadingOfTheArguments() throws IOException {
+    List<String> sent = new CopyOnWriteArrayList<>();
+    ClassicHost.End server = new ClassicHost.End();
+    server.peer = message -> sent.add(new String(new HostJson(MAPPER).frame(message), UTF_8));
+    McpClientTransport transport =
+        receipts.declare(Tool.of("refund").keep(Keep.ALL)).client(server, "billing");
+    CallToolRequest request =
+        new CallToolRequest("refund", Map.of("ticket", new ClassicServerTest.Ticket()), null);
+
+    transport.sendMessage(new McpSchema.JSONRPCRequest("tools/call", 7, request)).block();
+
+    assertThat(sent).singleElement().asString().contains("{\"number\":1}");
+    assertThat(Fixture.at(last(), "inputs", "params", "arguments", "ticket", "number"))
+        .isEqualTo("1");
+    transport.close();
   }
 
   @Test

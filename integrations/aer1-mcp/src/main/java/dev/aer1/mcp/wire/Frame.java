@@ -47,6 +47,8 @@ final class Frame {
           "name",
           "requestId",
           "isError",
+          "content",
+          "structuredContent",
           "resultType",
           "task",
           "taskId",
@@ -180,7 +182,13 @@ final class Frame {
       boolean clear =
           known != null && outline.put(known, Message.UNCLEAR) == null && known.equals(name);
       parser.nextToken();
-      if (clear) {
+      if (clear && (name.equals("content") || name.equals("structuredContent"))) {
+        boolean given =
+            parser.hasToken(JsonToken.START_ARRAY)
+                || (parser.hasToken(JsonToken.START_OBJECT) && !name.equals("content"));
+        outline.put(name, given ? JsonLiteral.TRUE : JsonLiteral.FALSE);
+        parser.skipChildren();
+      } else if (clear) {
         outline.put(name, value(parser, depth));
       } else {
         parser.skipChildren();

@@ -20,12 +20,22 @@ public final class Replies {
     return ofResult(result);
   }
 
-  /** Judges the result of a {@code tools/call}, by its {@code resultType} and {@code isError}. */
+  /**
+   * Judges the result of a {@code tools/call}, in outline: {@code content} and {@code
+   * structuredContent} are {@code true} where it has them. With neither, and no {@code isError}, it
+   * is no tool's result and shows nothing.
+   */
   public static Outcome ofResult(JsonObject result) {
     if (!isComplete(result)) {
       return Outcome.UNKNOWN;
     }
-    if (!isSet(result, "isError") || result.get("isError") == JsonLiteral.FALSE) {
+    if (!isSet(result, "isError")) {
+      boolean hasContent =
+          result.get("content") == JsonLiteral.TRUE
+              || result.get("structuredContent") == JsonLiteral.TRUE;
+      return hasContent ? Outcome.SUCCEEDED : Outcome.UNKNOWN;
+    }
+    if (result.get("isError") == JsonLiteral.FALSE) {
       return Outcome.SUCCEEDED;
     }
     return result.get("isError") == JsonLiteral.TRUE ? Outcome.FAILED : Outcome.UNKNOWN;

@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class McpSessionTest extends Tap {
+  private static final String DONE = "{'content':[]}";
+
   @Test
   void aCallIsObservedAndCommitsToTheExactBytes() throws IOException {
     String request = " {'id':1, 'method':'tools\\/call','params':{'name':'pay','arguments':'漢'}}\r";
@@ -44,9 +46,18 @@ class McpSessionTest extends Tap {
           'result':{'isError':true}                          | failed
           'result':{'isError':false}                         | succeeded
           'result':{'structuredContent':{'isError':true}}    | succeeded
-          'result':{'resultType':'complete'},'error':null    | succeeded
+          'result':{'content':[]},'error':null               | succeeded
+          'result':{'resultType':'complete','content':[]}    | succeeded
+          'result':{}                                        | unknown
+          'result':{'resultType':'complete'}                 | unknown
+          'result':{'tools':[]}                              | unknown
+          'result':{'error':'card declined'}                 | unknown
+          'result':{'content':'card declined'}               | unknown
+          'result':{'content':true,'structuredContent':null} | unknown
+          'result':'paid'                                    | unknown
+          'result':null                                      | unknown
           'result':{'structuredContent':{'a':NaN,'a':2}}     | succeeded
-          'result':{'task':{'taskId':'never asked for'}}     | succeeded
+          'result':{'task':{'taskId':'never asked for'}}     | unknown
           'error':{'code':-32602,'message':'Unknown tool'}   | failed
           'result':{'isError':true,'isError':false}          | unknown
           'result':{'isError':'true'}                        | unknown
@@ -74,11 +85,11 @@ class McpSessionTest extends Tap {
     server(cancel(1));
     assertThat(results()).isEmpty();
 
-    server(reply("9007199254740992", "{}"));
+    server(reply("9007199254740992", DONE));
     server(reply("9007199254740993", "{'isError':true}"));
     server(reply("'\\u0031'", "{'isError':true}"));
-    server(reply(2, "{}"));
-    server(reply(1, "{}"));
+    server(reply(2, DONE));
+    server(reply(1, DONE));
     assertThat(results())
         .containsExactly(
             "even succeeded",
@@ -93,7 +104,7 @@ class McpSessionTest extends Tap {
     McpSession other = observer.session(job);
     client(call(1, "mine"));
     other.fromClient(bytes(call(1, "theirs")));
-    other.fromServer(bytes(reply(1, "{}")));
+    other.fromServer(bytes(reply(1, DONE)));
     other.close();
     assertThat(results()).containsExactly("theirs succeeded");
   }
@@ -105,8 +116,8 @@ class McpSessionTest extends Tap {
     assertThat(refused(call(1, "second"))).contains("'code':-32600", "'id':1");
     assertThat(refused("{'id':1,'method':'ping'}")).contains("'code':-32600");
     refused(call(2, "third"));
-    server(reply(2, "{}"));
-    server(reply(1, "{}"));
+    server(reply(2, DONE));
+    server(reply(1, DONE));
     client(call(1, "fourth"));
     assertThat(results()).containsExactly("second refused", "third refused", "first succeeded");
   }
@@ -114,10 +125,10 @@ class McpSessionTest extends Tap {
   @Test
   void eachCallOfABatchCommitsToItsOwnElement() throws IOException {
     client("[" + call(1, "漢😀") + " , {'method':'notifications/x'},7,\r\n" + call(2, "b") + "]");
-    server("[" + reply(2, "{'isError':true,'x':'é'}") + ", " + reply(1, "{}") + "]");
+    server("[" + reply(2, "{'isError':true,'x':'é'}") + ", " + reply(1, DONE) + "]");
     assertThat(results()).containsExactly("b failed", "漢😀 succeeded");
     assertCommits(last(), "/inputs", bytes(call(1, "漢😀")));
-    assertCommits(last(), "/outputs", bytes(reply(1, "{}")));
+    assertCommits(last(), "/outputs", bytes(reply(1, DONE)));
     assertCommits(fixture.receipts(job.id()).get(3), "/inputs", bytes(call(2, "b")));
   }
 
@@ -184,7 +195,7 @@ class McpSessionTest extends Tap {
     byte[] request = call(1, "pÿ").replace('\'', '"').getBytes(ISO_8859_1);
     assertThat(session.fromClient(request).isForwarded()).isFalse();
     client(call(1, "pay"));
-    byte[] answer = reply(1, "{'text':'ÿ'}").replace('\'', '"').getBytes(ISO_8859_1);
+    byte[] answer = reply(1, "{'content':['ÿ']}").replace('\'', '"').getBytes(ISO_8859_1);
     session.fromServer(answer);
     assertThat(results()).endsWith("pay succeeded");
     assertCommits(last(), "/outputs", answer);
@@ -230,7 +241,7 @@ class McpSessionTest extends Tap {
 
   @Test
   void aLargeReplyIsCommittedToWhole() throws IOException {
-    String answer = reply(1, "{'text':'" + "x\u2028".repeat(2 << 20) + "'}");
+    String answer = reply(1, "{'content':['" + "x\u2028".repeat(2 << 20) + "']}");
     client(call(1, "pay"));
     server(answer);
     assertCommits(last(), "/outputs", bytes(answer));
@@ -244,7 +255,7 @@ class McpSessionTest extends Tap {
     client(cancel(1));
     client(cancel(2));
     assertThat(results()).containsExactly("slow cancelled", "silent cancelled");
-    server(reply(1, "{}"));
+    server(reply(1, DONE));
     assertThat(Fixture.at(last(), "call", "late")).isEqualTo("true");
     session.close();
     assertThat(results()).containsExactly("slow cancelled", "silent cancelled", "slow succeeded");
@@ -253,8 +264,8 @@ class McpSessionTest extends Tap {
   @Test
   void aReplyDeliveredTwiceIsRecordedOnce() throws IOException {
     client(call(1, "pay"));
-    server(reply(1, "{}"));
-    server(reply(1, "{}"));
+    server(reply(1, DONE));
+    server(reply(1, DONE));
     client(cancel(1));
     assertThat(results()).containsExactly("pay succeeded");
   }
@@ -270,7 +281,7 @@ class McpSessionTest extends Tap {
   @Test
   void theTransportCanGiveUpOnOneFrame() throws IOException {
     Admission answered = client(call(1, "answered"));
-    server(reply(1, "{}"));
+    server(reply(1, DONE));
     Admission dropped = client(call(1, "dropped"));
     answered.giveUp(Ending.of(Outcome.UNKNOWN));
     dropped.giveUp(Ending.of(Outcome.CANCELLED));
@@ -283,7 +294,7 @@ class McpSessionTest extends Tap {
     server(reply(1, "{'resultType':'input_required','requestState':'s'}"));
     assertThat(Fixture.at(last(), "attributes", "mcp.result_type")).isEqualTo("input_required");
     client(call(2, "pay"));
-    server(reply(2, "{'resultType':'complete'}"));
+    server(reply(2, "{'resultType':'complete','content':[]}"));
     assertThat(results()).containsExactly("pay unknown", "pay succeeded");
   }
 
@@ -306,13 +317,13 @@ class McpSessionTest extends Tap {
         List.of(call(1, "a"), call(2, "b"), cancel(2), "{'id':3,'method':'ping'}", call(4, "c"))) {
       small.fromClient(bytes(frame));
     }
-    small.fromServer(bytes(reply(2, "{}")));
+    small.fromServer(bytes(reply(2, DONE)));
     assertThat(results()).containsExactly("b cancelled");
     small.fromClient(bytes(call(5, "d")));
     assertThat(results()).containsExactly("b cancelled", "a unknown");
 
     small.fromClient(bytes(call(6, "large") + " ".repeat(1000)));
-    small.fromServer(bytes(reply(6, "{}")));
+    small.fromServer(bytes(reply(6, DONE)));
     assertThat(results()).endsWith("c unknown", "d unknown", "large succeeded");
   }
 }
