@@ -62,11 +62,9 @@ final class CallWatcher {
     return result;
   }
 
-  /** Ends the call as a judge reads its result. A promise among the outputs is no evidence. */
+  /** Ends the call as a judge reads its result. */
   <T extends @Nullable Object> void returned(T result, Judge<? super T> judge) {
-    Ending read = ask(() -> judge.returned(result), result);
-    boolean premature = read.outcome() == Outcome.SUCCEEDED && Promises.isOne(read.outputs());
-    call.end(premature ? Ending.returned(read.outputs()) : read);
+    call.end(ask(() -> judge.returned(result), result));
   }
 
   /**

@@ -1,20 +1,22 @@
 package dev.aer1.journal;
 
-import dev.aer1.model.json.Json;
-import dev.aer1.model.json.JsonArray;
-import dev.aer1.model.json.JsonObject;
+import static dev.aer1.journal.capture.inspect.Throwables.causeOf;
+import static dev.aer1.journal.capture.inspect.Throwables.messageOf;
+
+import dev.aer1.journal.capture.inspect.Throwables;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 
 /** An exception and its causes, outermost first. A chain that loops or never ends is cut. */
 record Causes(List<Throwable> chain, boolean cut) {
@@ -59,17 +61,16 @@ record Causes(List<Throwable> chain, boolean cut) {
     return false;
   }
 
-  /** Returns a receipt's {@code error}, before redaction. */
-  JsonObject toJson() {
-    JsonObject.Builder error = describe(chain.get(0));
-    List<Json> causes = new ArrayList<>();
-    for (Throwable cause : chain.subList(1, chain.size())) {
-      causes.add(describe(cause).build());
+  /** Returns a receipt's {@code error}, before capture. */
+  Map<String, Object> describe() {
+    Map<String, Object> error = describe(chain.get(0));
+    if (chain.size() > 1) {
+      error.put("causes", chain.stream().skip(1).map(Causes::describe).toList());
     }
-    if (!causes.isEmpty()) {
-      error.put("causes", new JsonArray(causes));
+    if (cut) {
+      error.put("more_causes", true);
     }
-    return (cut ? error.put("more_causes", true) : error).build();
+    return error;
   }
 
   private static boolean isCarrier(Throwable link) {
@@ -82,25 +83,16 @@ record Causes(List<Throwable> chain, boolean cut) {
         || (cause != null && message != null && message.startsWith(cause.getClass().getName()));
   }
 
-  private static JsonObject.Builder describe(Throwable thrown) {
-    JsonObject.Builder error = JsonObject.builder().put("type", thrown.getClass().getName());
+  private static Map<String, Object> describe(Throwable thrown) {
+    Map<String, Object> error = new HashMap<>();
+    error.put("type", thrown.getClass().getName());
     String message = messageOf(thrown);
-    return message == null ? error : error.put("message", message);
-  }
-
-  private static @Nullable String messageOf(Throwable thrown) {
-    try {
-      return thrown.getMessage();
-    } catch (RuntimeException | StackOverflowError unreadable) {
-      return "(getMessage threw)";
+    if (message != null) {
+      error.put("message", message);
     }
-  }
-
-  private static @Nullable Throwable causeOf(Throwable thrown) {
-    try {
-      return thrown.getCause();
-    } catch (RuntimeException | StackOverflowError unreadable) {
-      return null;
+    if (Throwables.computes(thrown)) {
+      error.put("details", thrown); // Its properties are what it would make its message of.
     }
+    return error;
   }
 }

@@ -2,6 +2,7 @@ package dev.aer1.journal;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -70,9 +71,10 @@ public final class Declarations {
   public void checkSpelling(Collection<String> tools) {
     tools.forEach(this::noteTool);
     for (String tool : tools) {
-      String suspect = suspectFor(tool);
-      if (suspect != null) {
-        throw new IllegalStateException(misspelt(suspect, tool));
+      for (String suspect : suspectsFor(tool)) {
+        if (!NearMiss.looksMeant(suspect, tool)) {
+          throw new IllegalStateException(misspelt(suspect, tool));
+        }
       }
     }
   }
@@ -104,10 +106,11 @@ public final class Declarations {
 
   private Tool undeclared(String name) {
     Tool tool = Tool.of(name.isBlank() ? "(unnamed)" : name);
-    String suspect = suspectFor(name);
-    if (suspect == null) {
+    List<String> suspects = suspectsFor(name);
+    if (suspects.isEmpty()) {
       return tool;
     }
+    String suspect = suspects.get(0);
     if (warnedOf.add(suspect)) {
       LoggerFactory.getLogger(Declarations.class)
           .warn(
@@ -117,15 +120,10 @@ public final class Declarations {
     return tool.keep(Keep.NOTHING);
   }
 
-  private @Nullable String suspectFor(String tool) {
-    if (!declared.containsKey(tool)) {
-      for (String name : unmatched) {
-        if (NearMiss.between(name, tool)) {
-          return name;
-        }
-      }
-    }
-    return null;
+  private List<String> suspectsFor(String tool) {
+    return declared.containsKey(tool)
+        ? List.of()
+        : unmatched.stream().filter(name -> NearMiss.between(name, tool)).toList();
   }
 
   private static String misspelt(String declared, String tool) {

@@ -2,6 +2,7 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.capture.inspect.Throwables;
 import dev.aer1.model.Outcome;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +44,7 @@ public final class Ending {
     if (failure != null) {
       return threw(failure);
     }
-    return Promises.holdsOne(result)
-        ? of(Outcome.UNKNOWN)
-            .withOutputs(result)
-            .withError("the tool returned a promise of work, whose end was not seen")
-        : succeeded(result);
+    return succeeded(result).unlessOnlyPromised();
   }
 
   /**
@@ -57,7 +54,7 @@ public final class Ending {
   public static Ending threw(Throwable thrown) {
     Causes causes = Causes.of(unwrapped(thrown));
     Outcome outcome = causes.isCancellation() ? Outcome.CANCELLED : Outcome.FAILED;
-    return new Ending(outcome, UNSAID, causes.toJson(), causes.isMissingAnswer());
+    return new Ending(outcome, UNSAID, causes.describe(), causes.isMissingAnswer());
   }
 
   /** Returns a copy with these outputs. A call that failed may have some too. */
@@ -78,7 +75,7 @@ public final class Ending {
   /**
    * Decides the ending to record, of which this is what the recorder saw. The tool's own word wins,
    * and what it leaves unsaid is taken from here. An executor that a call was forwarded to may have
-   * acted although no answer came, so that is no failure.
+   * acted although no answer came, so that is no failure. A promise of work is no success.
    */
   Ending decide(@Nullable Ending told, boolean forwarded) {
     if (told != null) {
@@ -88,7 +85,17 @@ public final class Ending {
           told.error == null ? error : told.error,
           false);
     }
-    return forwarded && unanswered ? new Ending(Outcome.UNKNOWN, outputs, error, false) : this;
+    return forwarded && unanswered
+        ? new Ending(Outcome.UNKNOWN, outputs, error, false)
+        : unlessOnlyPromised();
+  }
+
+  private Ending unlessOnlyPromised() {
+    return outcome == Outcome.SUCCEEDED && Promises.holdsOne(outputs())
+        ? of(Outcome.UNKNOWN)
+            .withOutputs(outputs)
+            .withError("the tool returned a promise of work, whose end was not seen")
+        : this;
   }
 
   @Nullable Object outputs() {
@@ -101,7 +108,7 @@ public final class Ending {
 
   /** Takes off what a dependent stage puts around its source's exception. */
   static Throwable unwrapped(Throwable thrown) {
-    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : null;
+    Throwable cause = thrown instanceof CompletionException ? Throwables.causeOf(thrown) : null;
     return cause == null ? thrown : cause;
   }
 }

@@ -54,11 +54,16 @@ final class Kotlin {
 
   /** Returns the exception in a failed {@code kotlin.Result}, and null for any other value. */
   static @Nullable Throwable failureIn(@Nullable Object value) {
-    if (value == null || !value.getClass().getName().equals("kotlin.Result$Failure")) {
+    if (value == null) {
       return null;
     }
+    Class<?> type = value.getClass();
     try {
-      return (Throwable) value.getClass().getField("exception").get(value);
+      return switch (type.getName()) {
+        case "kotlin.Result" -> failureIn(type.getMethod("unbox-impl").invoke(value));
+        case "kotlin.Result$Failure" -> (Throwable) type.getField("exception").get(value);
+        default -> null;
+      };
     } catch (ReflectiveOperationException e) {
       return e;
     }

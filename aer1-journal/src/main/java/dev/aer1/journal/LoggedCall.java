@@ -117,7 +117,8 @@ public final class LoggedCall {
     }
     CallContext context = Traces.join(setup.context());
     CallDrafts drafts = new CallDrafts(recorder, setup.in(context), callId);
-    JsonObject record = drafts.logged(ending, claims, reportId);
+    Ending decided = ending == null ? null : ending.decide(null, false);
+    JsonObject record = drafts.logged(decided, claims, reportId);
     String onceAs = key == null ? null : KeyedCalls.onceAs(callId, reportId);
     return Write.offer(new Draft(record, onceAs), context.onReceipt());
   }

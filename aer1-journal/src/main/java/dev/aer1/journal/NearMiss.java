@@ -2,6 +2,7 @@ package dev.aer1.journal;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Tells whether one name is likely to be a misspelling of another. */
 final class NearMiss {
@@ -19,6 +20,25 @@ final class NearMiss {
     int length = Math.max(a.length(), b.length());
     int slips = length >= 8 && a.regionMatches(0, b, 0, 1) ? 2 : length >= 4 ? 1 : 0;
     return within(a, b, slips);
+  }
+
+  /**
+   * Tells names that are close, but more likely chosen so than mistyped: {@code getOrder} and
+   * {@code setOrder}, {@code search_v1} and {@code search_v2}, or those with two wrong letters, as
+   * {@code read_file} and {@code read_line} have.
+   */
+  static boolean looksMeant(String one, String other) {
+    String a = plain(one);
+    String b = plain(other);
+    if (a.length() != b.length() || a.equals(b)) {
+      return false;
+    }
+    long wrong = IntStream.range(0, a.length()).filter(i -> a.charAt(i) != b.charAt(i)).count();
+    return (wrong == 2 && !within(a, b, 1)) || family(a).equals(family(b));
+  }
+
+  private static String family(String name) {
+    return name.replaceFirst("^set", "get").replaceAll("\\d", "0");
   }
 
   private static String plain(String name) {

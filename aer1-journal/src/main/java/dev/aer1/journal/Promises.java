@@ -3,9 +3,7 @@ package dev.aer1.journal;
 import static java.util.Objects.requireNonNull;
 
 import dev.aer1.journal.capture.inspect.Kind;
-import dev.aer1.journal.capture.inspect.View;
 import java.lang.reflect.Method;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows the results that only promise work, and which of them can be watched unnoticed. */
 final class Promises {
+  private static final int MOST_ITEMS = 1000;
   private static final String JOB = "kotlinx.coroutines.Job";
   private static final String DEFERRED = "kotlinx.coroutines.Deferred";
   private static final String LISTENABLE = "com.google.common.util.concurrent.ListenableFuture";
@@ -33,6 +32,7 @@ final class Promises {
           "java.util.concurrent.CompletionStage",
           "java.util.concurrent.Flow$Publisher",
           "java.util.concurrent.Future",
+          "java.util.function.Supplier",
           "java.util.stream.BaseStream",
           "org.reactivestreams.Publisher",
           Kotlin.SUSPENDED,
@@ -51,6 +51,8 @@ final class Promises {
           "io.reactivex.rxjava3.core.SingleSource",
           "io.smallrye.mutiny.Uni",
           "io.vertx.core.Future",
+          "okhttp3.Call",
+          "retrofit2.Call",
           "scala.concurrent.Future",
           "dev.langchain4j.service.TokenStream",
           "org.springframework.web.context.request.async.DeferredResult",
@@ -75,9 +77,10 @@ final class Promises {
     return value != null && IS_PROMISE.get(value.getClass());
   }
 
-  /** Tells a promise, or an optional, an array or a JDK collection that begins with one. */
+  /** Tells a promise, or an optional, an array, a collection or a map that has one in it. */
   static boolean holdsOne(@Nullable Object value) {
-    return isOne(value) || isOne(firstIn(value));
+    Object content = value instanceof Optional<?> optional ? optional.orElse(null) : value;
+    return isOne(content) || (content != null && Kind.holds(content, Promises::isOne, MOST_ITEMS));
   }
 
   /**
@@ -184,23 +187,5 @@ final class Promises {
     } catch (ReflectiveOperationException e) {
       return deferred;
     }
-  }
-
-  private static @Nullable Object firstIn(@Nullable Object value) {
-    if (value instanceof Optional<?> optional) {
-      return optional.orElse(null);
-    } else if (value instanceof Object[] array) {
-      return array.length == 0 ? null : array[0];
-    } else if (value instanceof Collection && value.getClass().getClassLoader() == null) {
-      try {
-        // To ask the collection itself could load it, even if it is one of the JDK's wrappers.
-        return Kind.inspect(value, null) instanceof View.Items view && view.count() > 0
-            ? view.items().iterator().next()
-            : null;
-      } catch (Throwable unreadable) {
-        return null;
-      }
-    }
-    return null;
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DeclarationsTest {
@@ -114,5 +115,14 @@ class DeclarationsTest {
     declarations.checkSpelling(List.of("getUsers", "getUser", "readEmail", "ps"));
     declarations.checkSpelling(List.of("getUsers"));
     assertThat(declarations.of("getUsers").keptUnder(Provenance.OBSERVED)).isEqualTo(Keep.ALL);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"getOrder,setOrder", "search_v1,search_v2", "read_file,read_line"})
+  void runsAToolWhoseNameLooksMeantButKeepsOnlyCommitments(String declared, String tool) {
+    Declarations declarations = Declarations.NONE.and(Tool.of(declared)).othersKeep(Keep.ALL);
+
+    declarations.checkSpelling(List.of(tool));
+    assertThat(declarations.of(tool).keptUnder(Provenance.OBSERVED)).isEqualTo(Keep.NOTHING);
   }
 }

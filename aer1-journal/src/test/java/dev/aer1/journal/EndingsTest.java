@@ -7,8 +7,16 @@ import dev.aer1.journal.store.JournalStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -123,5 +131,77 @@ class EndingsTest {
     tools.record(Fixture.WRITE, 1, call -> new FutureTask<>(() -> 1), Ending::succeeded);
 
     assertThat(fixture.story("job")).endsWith("refund unknown", "refund start", "refund unknown");
+  }
+
+  @Test
+  void seesAPromiseAnywhereInAContainer() throws Exception {
+    FutureTask<String> task = new FutureTask<>(() -> "paid");
+    for (Object result :
+        List.of(
+            List.of("queued", task),
+            Map.of("work", task),
+            new Object[] {1, task},
+            Optional.of(Collections.unmodifiableList(new ArrayList<>(List.of(1, task)))))) {
+      assertThat(outcomeOf(result)).isEqualTo("unknown");
+    }
+    assertThat(outcomeOf(Map.of("work", List.of("done")))).isEqualTo("succeeded");
+  }
+
+  @Test
+  void looksForNoPromiseInACollectionThatFetchesItsItems() throws Exception {
+    AtomicInteger queries = new AtomicInteger();
+    List<String> lazy =
+        new AbstractList<>() {
+          @Override
+          public String get(int index) {
+            return "row " + queries.incrementAndGet();
+          }
+
+          @Override
+          public int size() {
+            return queries.incrementAndGet();
+          }
+        };
+
+    assertThat(outcomeOf(Collections.unmodifiableList(lazy))).isEqualTo("succeeded");
+    assertThat(queries).hasValue(0);
+  }
+
+  @Test
+  void aReportOrAnObserverThatTakesAPromiseForASuccessLeavesTheOutcomeUnknown() throws Exception {
+    Ending premature = Ending.succeeded(new CompletableFuture<>());
+
+    fixture.journal().job("job").log(LoggedCall.of(Fixture.WRITE, 1, premature));
+    assertThat(last("call", "outcome")).isEqualTo("unknown");
+    tools.observe(Fixture.WRITE, "billing", 1).end(premature);
+    assertThat(last("call", "outcome")).isEqualTo("unknown");
+  }
+
+  public static final class Declined extends CompletionException {
+    private static final long serialVersionUID = 1;
+    public final String reason;
+
+    Declined() {
+      super("declined");
+      reason = "over the limit";
+    }
+
+    @Override
+    public String getMessage() {
+      throw new AssertionError("the application's code ran");
+    }
+
+    @Override
+    public synchronized Throwable getCause() {
+      throw new AssertionError("the application's code ran");
+    }
+  }
+
+  @Test
+  void runsNoGetterThatAnExceptionOverridesAndKeepsItsProperties() throws Exception {
+    assertThat(outcomeOf(tools, new Declined())).isEqualTo("failed");
+
+    assertThat(last("error", "message")).isEqualTo("declined");
+    assertThat(last("error", "details", "reason")).isEqualTo("over the limit");
   }
 }

@@ -186,4 +186,23 @@ class KotlinTest {
         }
         assertThat(begun).isFalse()
     }
+
+    class Declined(override val message: String) : RuntimeException()
+
+    @Test
+    fun `a failed Result is a failure, before or after a suspension`() {
+        for (suspends in listOf(false, true)) {
+            val failure = Result.failure<String>(Declined("over the limit"))
+            val payments =
+                tools.payments {
+                    if (suspends) yield()
+                    failure
+                }
+
+            runBlocking { assertThat(payments.refund(1, "") == failure).isTrue() }
+
+            assertThat(last("call", "outcome")).isEqualTo("failed")
+            assertThat(last("error", "message")).isEqualTo("over the limit")
+        }
+    }
 }

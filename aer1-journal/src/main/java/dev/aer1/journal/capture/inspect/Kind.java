@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.capture.inspect.View.Unread;
+import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How the instances of a class are looked into. Thread-safe. */
@@ -52,6 +56,8 @@ public enum Kind {
           "kotlinx.coroutines.flow.Flow",
           "org.reactivestreams.Publisher");
 
+  private static final int MOST_FORWARDS = 8;
+
   private static final List<String> GENERATED_NAMES =
       List.of("$$", "$ByteBuddy$", "$MockitoMock$", "_ClientProxy");
 
@@ -92,6 +98,32 @@ public enum Kind {
       case ANNOTATED -> JacksonBeans.inspect(value);
       case OBJECT -> Layout.of(value.getClass()).inspect(value);
     };
+  }
+
+  /** Tests the first items of a container, or values of a map, if it is known to hold them. */
+  public static boolean holds(Object value, Predicate<@Nullable Object> test, int mostItems) {
+    try {
+      Object view = value instanceof Object[] ? Containers.array(value) : value;
+      // A container that forwards to another may forward to itself.
+      for (int i = 0; i < MOST_FORWARDS && view != null && of(view.getClass()) == CONTAINER; i++) {
+        view = Containers.inspect(view);
+      }
+      Iterator<?> parts =
+          view instanceof View.Members map
+              ? map.members().iterator()
+              : view instanceof View.Items list
+                  ? list.items().iterator()
+                  : Collections.emptyIterator();
+      for (int i = 0; i < mostItems && parts.hasNext(); i++) {
+        Object part = parts.next();
+        if (test.test(view instanceof View.Members ? ((Map.Entry<?, ?>) part).getValue() : part)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IOException | IllegalAccessException | RuntimeException | LinkageError unreadable) {
+      return false;
+    }
   }
 
   static Kind of(Class<?> type) {

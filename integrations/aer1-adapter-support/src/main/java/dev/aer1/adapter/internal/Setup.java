@@ -28,11 +28,20 @@ public final class Setup {
       boolean oneJob,
       Declarations tools,
       Map<String, String> servers) {
+    this(turns, oneJob, tools, servers, tools.naming(servers.keySet()));
+  }
+
+  private Setup(
+      Function<@Nullable String, Turn> turns,
+      boolean oneJob,
+      Declarations tools,
+      Map<String, String> servers,
+      Declarations named) {
     this.turns = turns;
     this.oneJob = oneJob;
     this.tools = tools;
     this.servers = servers;
-    this.named = tools.naming(servers.keySet());
+    this.named = named;
   }
 
   /** Gives each conversation a job, and each request that belongs to none. */
@@ -54,9 +63,9 @@ public final class Setup {
     return new Setup(id -> Turn.in(() -> job), true, Declarations.NONE, Map.of());
   }
 
-  /** Returns a copy that records every call in one job. */
+  /** Returns a copy that records every call in one job, and knows the tools that this has met. */
   public Setup in(Job job) {
-    return new Setup(of(job).turns, true, tools, servers);
+    return new Setup(of(job).turns, true, tools, servers, named);
   }
 
   /** Returns a copy with more declarations, each for the tool of its name. */

@@ -110,4 +110,15 @@ class SetupTest {
 
     assertThat(books.jobs()).hasSize(1);
   }
+
+  @Test
+  void aCopyForOneJobKnowsWhichDeclaredNamesAreTools() {
+    Setup declared = setup.declare(Tool.of("refunds"));
+    declared.noteTool("refunds");
+    Setup inOneJob = declared.in(books.conversations.job("work"));
+
+    inOneJob.recording(inOneJob.turn(null), REFUND).run(() -> "done", JUDGE);
+
+    assertThat(books.story()).containsExactly("refund succeeded");
+  }
 }
