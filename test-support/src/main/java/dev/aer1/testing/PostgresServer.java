@@ -66,6 +66,14 @@ public final class PostgresServer implements AutoCloseable {
         .formatted(port, name, USER, password);
   }
 
+  /** Dumps a database of this server, restores it into a new one, and returns that one's URL. */
+  public String restoredFromDump(String url) throws IOException, InterruptedException {
+    String copy = newDatabase();
+    run("pg_dump", "--format=custom", "--file=dump", "--dbname=" + url.replace("jdbc:", ""));
+    run("pg_restore", "--exit-on-error", "--dbname=" + copy.replace("jdbc:", ""), "dump");
+    return copy;
+  }
+
   /** Returns the superuser's password. */
   public String password() {
     return password;

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
 
 /**
@@ -44,15 +45,24 @@ final class GroupCommit {
   private static final Pattern ANSWERED = Pattern.compile("([2-4P].|5[3-5])...");
 
   private final Database database;
+
+  /** The stamps of batches that got no answer. The next batch keeps them from landing later. */
   private final Set<Long> lost = ConcurrentHashMap.newKeySet();
+
+  private final ReentrantLock lock = new ReentrantLock();
   private final Queue<Entry> waiting = new ArrayDeque<>();
   private int batches;
+
+  /** Whether a worker has been asked to take a batch, and has not yet done so. */
   private boolean gathering;
+
   private Deadline slowAt = Deadline.after(SLOW);
 
   private static final class Entry {
     final Write write;
     final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+
+    /** That of its batch, or 0 while nothing has been sent. */
     volatile long stamp;
 
     Entry(Write write) {
@@ -101,7 +111,8 @@ final class GroupCommit {
     if (alone) {
       database.workers().execute(() -> commit(List.of(entry)));
     } else {
-      enqueue(entry);
+      locked(() -> waiting.add(entry));
+      startIfDue();
     }
     Deadline deadline = Deadline.after(Database.ANSWER_TIMEOUT);
     while (!Deadline.after(LOOK_AGAIN).awaitDone(entry.outcome)) {
@@ -117,17 +128,18 @@ final class GroupCommit {
     return Deadline.resultOf(entry.outcome);
   }
 
-  private synchronized void enqueue(Entry entry) {
-    waiting.add(entry);
-    startIfDue();
-  }
-
-  private synchronized void startIfDue() {
-    boolean due = batches == 0 || waiting.size() >= MOST_WRITES || slowAt.hasPassed();
-    if (due && !gathering && !waiting.isEmpty() && batches < MOST_BATCHES) {
-      batches++;
-      gathering = true;
-      database.workers().execute(this::commitWaiting);
+  /** Has a worker take a batch, if one is due. */
+  private void startIfDue() {
+    lock.lock();
+    try {
+      boolean due = batches == 0 || waiting.size() >= MOST_WRITES || slowAt.hasPassed();
+      if (due && !gathering && !waiting.isEmpty() && batches < MOST_BATCHES) {
+        batches++;
+        gathering = true;
+        database.workers().execute(this::commitWaiting);
+      }
+    } finally {
+      lock.unlock();
     }
   }
 
@@ -135,29 +147,41 @@ final class GroupCommit {
     try {
       commit(take());
     } finally {
-      synchronized (this) {
-        batches--;
-        startIfDue();
-      }
+      locked(() -> batches--);
+      startIfDue();
     }
   }
 
-  private synchronized List<Entry> take() {
+  private List<Entry> take() {
     List<Entry> batch = new ArrayList<>();
     Set<List<String>> targets = new HashSet<>();
-    long bytes = 0;
-    for (Iterator<Entry> next = waiting.iterator();
-        next.hasNext() && batch.size() < MOST_WRITES && bytes < MOST_BYTES; ) {
-      Entry entry = next.next();
-      if (targets.add(entry.write.target())) {
-        next.remove();
-        batch.add(entry);
-        bytes += entry.write.size();
+    lock.lock();
+    try {
+      long bytes = 0;
+      Iterator<Entry> next = waiting.iterator();
+      while (next.hasNext() && batch.size() < MOST_WRITES && bytes < MOST_BYTES) {
+        Entry entry = next.next();
+        if (targets.add(entry.write.target())) {
+          next.remove();
+          batch.add(entry);
+          bytes += entry.write.size();
+        }
       }
+      return batch;
+    } finally {
+      gathering = false;
+      slowAt = Deadline.after(SLOW);
+      lock.unlock();
     }
-    gathering = false;
-    slowAt = Deadline.after(SLOW);
-    return batch;
+  }
+
+  private void locked(Runnable step) {
+    lock.lock();
+    try {
+      step.run();
+    } finally {
+      lock.unlock();
+    }
   }
 
   private void commit(List<Entry> batch) {

@@ -74,6 +74,15 @@ final class JobRows implements JobLines {
         .orElseThrow(() -> missing(seq));
   }
 
+  static boolean isBlank(byte[] line) {
+    for (byte b : line) {
+      if (b != ' ' && b != '\t' && b != '\r' && b != '\n') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static IOException missing(long seq) {
     return new IOException("the job's rows were deleted or changed at line " + seq);
   }
@@ -102,10 +111,8 @@ final class JobRows implements JobLines {
   public byte[] last() throws IOException {
     for (long position = version.end(); position > 0; position--) {
       byte[] line = at(position);
-      for (byte b : line) {
-        if (b != ' ' && b != '\t' && b != '\r' && b != '\n') {
-          return line;
-        }
+      if (!isBlank(line)) {
+        return line;
       }
     }
     return new byte[0];

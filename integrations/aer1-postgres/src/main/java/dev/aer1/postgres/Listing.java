@@ -1,8 +1,11 @@
 package dev.aer1.postgres;
 
+import static java.time.temporal.ChronoUnit.MILLIS;
+
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.store.Catalog.Page;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobQuery;
@@ -52,7 +55,10 @@ record Listing(PostgresLines lines, JobQuery query) {
         Optional<String> id = FileNames.decode(after.name());
         try {
           if (id.isPresent()) {
-            summary(id.get(), row).filter(query::matches).ifPresent(jobs::add);
+            summary(id.get(), row)
+                .map(job -> inPlace(job, row))
+                .filter(query::matches)
+                .ifPresent(jobs::add);
           }
         } catch (RecordingException e) {
           unreadable.put(id.orElseThrow(), String.valueOf(e.getMessage()));
@@ -78,9 +84,18 @@ record Listing(PostgresLines lines, JobQuery query) {
         // The lines are the truth.
       }
     }
-    return row.first() != null && row.last() != null
+    return row.first() != null && row.last() != null && !JobRows.isBlank(row.last())
         ? Optional.of(JobSummary.of(id, row.first(), row.last()))
         : JobSummary.read(lines, id);
+  }
+
+  /** A page that ended with a job out of its place would make the next page skip others. */
+  private static JobSummary inPlace(JobSummary job, Row row) {
+    if (!job.startedAt().truncatedTo(MILLIS).equals(Instant.ofEpochMilli(row.key().startedAt()))) {
+      throw new RecordingException(
+          Reason.JOB_DAMAGED, job.id(), "has another start than its row in the catalog");
+    }
+    return job;
   }
 
   /** Returns the next rows that may match. */

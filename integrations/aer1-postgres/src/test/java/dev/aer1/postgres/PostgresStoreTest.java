@@ -3,8 +3,10 @@ package dev.aer1.postgres;
 import static dev.aer1.journal.Fixture.WRITE;
 import static dev.aer1.journal.Fixture.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.aer1.journal.Conversations;
@@ -13,7 +15,10 @@ import dev.aer1.journal.Job;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.SettableClock;
 import dev.aer1.journal.Threads;
+import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoreContract;
 import dev.aer1.testing.PostgresServer;
@@ -25,9 +30,20 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
@@ -39,12 +55,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.support.TransactionTemplate;
 
 class PostgresStoreTest extends StoreContract {
+  private static final List<byte[]> LINE = List.of("line\n".getBytes(UTF_8));
   private static PostgresServer server;
 
   private final List<HikariDataSource> pools = new ArrayList<>();
@@ -197,6 +215,233 @@ class PostgresStoreTest extends StoreContract {
       assertThat(number("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")).isZero();
       assertThat(text(store, "job")).isEqualTo("kept\n");
     }
+  }
+
+  /** Returns a transaction that has run a statement, and then stalls. */
+  private Connection stalledAfter(String statement) throws SQLException {
+    Connection peer = pool(url, 1).getConnection();
+    peer.setAutoCommit(false);
+    try (Statement running = peer.createStatement()) {
+      running.execute(statement);
+    }
+    return peer;
+  }
+
+  /** Returns what a peer sends to start a job with one line. */
+  private static String startOf(String id) {
+    return """
+        SELECT aer1.append(7, '{}', '{""}', '{%s}', '{0}', '{0}', '{0}', NULL, NULL, NULL, NULL,
+          '{1}', ARRAY[E'peer\\n'::bytea])"""
+        .formatted(id);
+  }
+
+  /** Returns a data source that has each connection pass through a step of the test's. */
+  private static DataSource through(DataSource real, UnaryOperator<Connection> step) {
+    return new DelegatingDataSource(real) {
+      @Override
+      public Connection getConnection() throws SQLException {
+        return step.apply(super.getConnection());
+      }
+    };
+  }
+
+  @Test
+  void givesEachWriteOfASharedCommitItsOwnOutcome() throws Exception {
+    append(store, "taken", "first\n");
+    admin.execute("ALTER TABLE aer1.job ADD CHECK (id <> 'refused')");
+    AtomicReference<CountDownLatch> open = new AtomicReference<>(new CountDownLatch(0));
+    PostgresStore gated =
+        PostgresStore.on(
+            through(
+                pool(url, 4),
+                connection -> {
+                  Deadline.after(Duration.ofMinutes(1))
+                      .await(nanos -> open.get().await(nanos, NANOSECONDS));
+                  return connection;
+                }));
+    gated.migrate();
+
+    for (String odd : List.of("taken", "refused")) {
+      long commits = number("SELECT count(*) FROM aer1.feed");
+      open.set(new CountDownLatch(1));
+      Map<String, FutureTask<Boolean>> appends = new HashMap<>();
+      for (int i = 0; i < 30; i++) {
+        String id = i == 20 ? odd : odd + i;
+        appends.put(id, new FutureTask<>(() -> gated.append(id, Version.EMPTY, LINE).isPresent()));
+        Thread writer = new Thread(appends.get(id));
+        writer.start();
+        Threads.await(() -> writer.getState() == Thread.State.TIMED_WAITING);
+      }
+      open.get().countDown();
+
+      FutureTask<Boolean> oddOne = appends.remove(odd);
+      for (FutureTask<Boolean> append : appends.values()) {
+        assertThat(append.get()).isTrue();
+      }
+      if (odd.equals("taken")) {
+        assertThat(oddOne.get()).isFalse();
+        assertThat(number("SELECT count(*) FROM aer1.feed") - commits).isLessThan(8);
+      } else {
+        assertThatThrownBy(oddOne::get).hasMessageContaining("check");
+      }
+    }
+    assertThat(store.jobIds()).hasSize(59);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void givesUpOnAJobThatAPeerHoldsWhileReadersAndOtherJobsGoOn(boolean byItsRow) throws Exception {
+    JournalStore impatient = PostgresStore.on(pool(url, 2), "aer1", Duration.ofMillis(300));
+    store.migrate();
+    String holding =
+        byItsRow ? "INSERT INTO aer1.job (area, id) VALUES ('', 'job')" : startOf("job");
+    try (Connection peer = stalledAfter(holding)) {
+      AtomicBoolean waiting = new AtomicBoolean(true);
+      Threads.run(
+          3,
+          thread -> {
+            if (thread == 0) {
+              Throwable thrown = catchThrowable(() -> append(impatient, "job", "mine\n"));
+              waiting.set(false);
+              assertThat(thrown).hasMessageContaining("held the lock");
+            }
+            do {
+              append(impatient, "other " + thread, "line\n");
+              assertThat(impatient.open("job").isEmpty()).isTrue();
+            } while (waiting.get());
+            return null;
+          });
+      peer.rollback();
+    }
+    append(impatient, "job", "mine\n");
+
+    assertThat(text(store, "job")).isEqualTo("mine\n");
+  }
+
+  @Test
+  void tellsOfACommitThatComesLateAndMeanwhileOfThoseAfterIt() throws Exception {
+    Catalog catalog = store.catalog();
+    String cursor = catalog.changes("", 10).cursor();
+    try (Connection application = stalledAfter("SELECT txid_current()");
+        Connection late = stalledAfter(startOf("late"));
+        Connection never = stalledAfter(startOf("never"))) {
+      append(store, "early", "line\n");
+      Catalog.Changes first = catalog.changes(cursor, 10);
+      assertThat(first.jobIds()).containsExactly("early");
+      Catalog.Changes none = catalog.changes(first.cursor(), 10);
+      assertThat(none.jobIds()).isEmpty();
+      String newcomer = catalog.changes("", 10).cursor();
+
+      late.commit();
+      never.rollback();
+      Catalog.Changes second = catalog.changes(none.cursor(), 10);
+      assertThat(second.jobIds()).containsExactly("late");
+      assertThat(second.cursor()).doesNotContain(",");
+      assertThat(catalog.changes(newcomer, 10).jobIds()).contains("late");
+      assertThat(catalog.changes(second.cursor(), 10).jobIds()).isEmpty();
+      application.rollback();
+    }
+  }
+
+  @Test
+  void keepsACursorThroughADumpAndStartsOverFromOneThatIsAheadOfIt() throws Exception {
+    append(store, "a", "line\n");
+    Catalog catalog = store.catalog();
+    String before = catalog.changes("", 10).cursor();
+    JournalStore restored = PostgresStore.on(pool(server.restoredFromDump(url), 2));
+    append(store, "lost", "line\n");
+    String ahead = catalog.changes(before, 10).cursor();
+    append(restored, "b", "line\n");
+
+    assertThat(restored.catalog().changes(before, 10).jobIds()).containsExactly("b");
+    assertThat(restored.catalog().changes(ahead, 10).jobIds()).containsExactly("a", "b");
+  }
+
+  @Test
+  void findsAnAreasChangeBehindManyOfOtherAreas() throws Exception {
+    String cursor = store.catalog().changes("", 1).cursor();
+    for (int i = 0; i < 60; i++) {
+      append(store.area("busy"), "other", "line\n");
+    }
+    append(store, "job", "line\n");
+
+    assertThat(store.catalog().changes(cursor, 1).jobIds()).containsExactly("job");
+  }
+
+  @Test
+  void letsNoAppendLandOnceAnEmptyOneHasFoundItMissing() throws Exception {
+    try (Relay relay = new Relay(url)) {
+      JournalStore remote = PostgresStore.on(new DriverManagerDataSource(relay.url()));
+      Version first = remote.append("job", Version.EMPTY, LINE).orElseThrow();
+      relay.holdBack("delayed");
+      assertThatThrownBy(() -> remote.append("job", first, List.of("delayed\n".getBytes(UTF_8))))
+          .isInstanceOf(IOException.class);
+
+      assertThat(remote.append("job", first, List.of())).contains(first);
+      assertThat(relay.deliver()).contains("CONFLICT", "COMMIT");
+      assertThat(text(store, "job")).isEqualTo("line\n");
+    }
+  }
+
+  @Test
+  void sendsAWriteWithItsCommitInOneRoundTrip() throws Exception {
+    try (Relay relay = new Relay(url);
+        SingleConnectionDataSource single = new SingleConnectionDataSource(relay.url(), true)) {
+      JournalStore remote = PostgresStore.on(single);
+      Version version = remote.append("job", Version.EMPTY, LINE).orElseThrow();
+      int before = relay.roundTrips();
+      for (int i = 0; i < 10; i++) {
+        version = remote.append("job", version, LINE).orElseThrow();
+      }
+
+      assertThat(relay.roundTrips() - before).isEqualTo(10);
+    }
+  }
+
+  @Test
+  void noticesALastLineThatWasLostAndReplaced() throws Exception {
+    Version first = store.append("job", Version.EMPTY, LINE).orElseThrow();
+    Version lost = store.append("job", first, LINE).orElseThrow();
+    admin.update("DELETE FROM aer1.line WHERE seq = 2");
+    append(reopen(store), "job", "else\n");
+
+    assertThat(store.append("job", lost, LINE)).isEmpty();
+  }
+
+  @Test
+  void listsAJobWithDamagedRowsAsUnreadable() throws Exception {
+    new Fixture(store).journal().start("goal").close();
+    String closed = store.jobIds().get(0);
+    append(store, closed, "junk\n");
+    append(store, "junk", "junk\n");
+    new Fixture(store).journal().job("moved").log(report(1));
+    admin.update("UPDATE aer1.job SET started_at = 0 WHERE id = 'moved'");
+
+    assertThat(store.catalog().jobs(JobQuery.ALL).unreadable())
+        .containsOnlyKeys(closed, "junk", "moved");
+  }
+
+  @Test
+  void servesManyCallersOnFewThreadsAndEndsThemWhenItIsAsked() throws Exception {
+    Set<Thread> used = ConcurrentHashMap.newKeySet();
+    PostgresStore watched =
+        PostgresStore.on(
+            through(
+                pool(url, 4),
+                connection -> {
+                  used.add(Thread.currentThread());
+                  return connection;
+                }));
+    Threads.run(
+        100,
+        thread -> {
+          append(watched, "job " + thread, "line\n");
+          return null;
+        });
+    watched.releaseThreads();
+
+    assertThat(used).hasSizeBetween(1, 16).noneMatch(Thread::isAlive);
+    assertThat(watched.jobIds()).hasSize(100);
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.aer1.journal.store.StoreContract;
 import dev.aer1.testing.PostgresServer;
 import dev.aer1.testing.Project;
 import dev.aer1.verify.Verdict;
+import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -77,6 +79,7 @@ class RolesTest {
     Files.readAllLines(Project.root().resolve("docs/postgresql.md")).stream()
         .filter(line -> line.startsWith("GRANT "))
         .forEach(owner::execute);
+    owner.execute("GRANT DELETE ON aer1.job TO agent, server"); // As the manual of 0.1.0 has it.
   }
 
   private static void append(LineStore store, String jobId) throws IOException {
@@ -119,6 +122,11 @@ class RolesTest {
         "DELETE FROM aer1.job WHERE area = '/server-published-acme'",
         "DELETE FROM aer1.server_job",
         "DELETE FROM aer1.line",
+        "DELETE FROM aer1.closed",
+        "DELETE FROM aer1.readable_closed",
+        "DELETE FROM aer1.readable_feed",
+        "UPDATE aer1.readable_state SET value = ''",
+        "SELECT setval('aer1.feed_number', 1)",
         "MERGE INTO aer1.job USING (SELECT) AS one ON true WHEN MATCHED THEN DELETE",
         "TRUNCATE aer1.job CASCADE",
         "TRUNCATE aer1.line",
@@ -144,15 +152,20 @@ class RolesTest {
   void anAgentsOwnSearchPathDoesNotChangeWhatIsGuarded() throws Exception {
     setUpAsTheManualSays();
     owner.execute("CREATE SCHEMA mine AUTHORIZATION agent");
-    append(PostgresStore.on(as("agent")), "job");
+    DataSource agent = as("agent");
+    JournalStore store = PostgresStore.on(agent);
+    append(store, "job");
+    new JdbcTemplate(agent)
+        .execute(
+            """
+        CREATE FUNCTION mine.always(text, text) RETURNS boolean LANGUAGE sql AS 'SELECT true';
+        CREATE OPERATOR mine.<> (LEFTARG = text, RIGHTARG = text, FUNCTION = mine.always);
+        CREATE OPERATOR mine.= (LEFTARG = text, RIGHTARG = text, FUNCTION = mine.always);
+        SET search_path = mine, pg_catalog""");
 
-    assertRefused(
-        "agent",
-        """
-        CREATE FUNCTION mine.never(text, text) RETURNS boolean LANGUAGE sql AS 'SELECT false';
-        CREATE OPERATOR mine.!~ (LEFTARG = text, RIGHTARG = text, FUNCTION = mine.never);
-        SET search_path = mine, pg_catalog;
-        DELETE FROM aer1.job""");
+    assertThatThrownBy(() -> store.delete("job")).hasMessageContaining("only the owner");
+    assertThatThrownBy(() -> append(store.area("server-logged-acme"), "job"))
+        .hasMessageContaining("server's role");
   }
 
   @Test
@@ -196,5 +209,49 @@ class RolesTest {
         "DELETE FROM aer1.job WHERE area = ''",
         "DELETE FROM aer1.server_job",
         "DELETE FROM aer1.line");
+    for (LineStore area : List.of(store, store.anchors(), store.area("server-logged-acme"))) {
+      assertThatThrownBy(() -> area.delete("job")).hasMessageContaining("only the owner");
+    }
+  }
+
+  @Test
+  void anAgentCannotChangeALossAClosedIdOrTheServersState() throws Exception {
+    setUpAsTheManualSays();
+    JournalStore agent = PostgresStore.on(as("agent"));
+    JournalStore server = PostgresStore.on(as("server"));
+    ChainEnd closed = new ChainEnd("job", 3, "a".repeat(64), "b".repeat(64), true);
+    agent.catalog().addClosed(closed);
+    agent.catalog().addClosed(new ChainEnd("job", 2, "c".repeat(64), "d".repeat(64), true));
+    assertThat(agent.state("losses").compareAndSet("job", null, "lost")).isTrue();
+    assertThat(agent.state("losses").compareAndSet("job", null, "other")).isFalse();
+    assertThat(server.state("server-tokens").compareAndSet("acme", null, "valid")).isTrue();
+    assertThat(server.state("server-tokens").compareAndSet("acme", "valid", "revoked")).isTrue();
+
+    for (JournalStore store : List.of(agent, server)) {
+      assertThatThrownBy(() -> store.state("losses").compareAndSet("job", "lost", null))
+          .hasMessageContaining("only the owner");
+    }
+    for (KeyedState state :
+        List.of(agent.state("server-tokens"), agent.area("server-logged-acme").state("cursors"))) {
+      assertThatThrownBy(() -> state.update("acme", any -> Optional.of("valid")))
+          .hasMessageContaining("GRANT DELETE ON aer1.server_job");
+    }
+    assertThat(agent.catalog().closed("job")).containsExactly(closed);
+    assertThat(agent.state("losses").get("job")).contains("lost");
+    assertThat(agent.state("server-tokens").get("acme")).contains("revoked");
+  }
+
+  @Test
+  void aRoleThatMayNotReadOrAddLinesCanNeitherReadNorWriteTheRest() throws Exception {
+    setUpAsTheManualSays();
+    PostgresStore.on(as("server")).state("server-tokens").compareAndSet("acme", null, "valid");
+    owner.execute(
+        "REVOKE INSERT ON aer1.line FROM agent, server; REVOKE SELECT ON aer1.line FROM server");
+
+    assertThatThrownBy(() -> append(PostgresStore.on(as("agent")), "job"))
+        .hasMessageContaining("GRANT INSERT");
+    assertThat(new JdbcTemplate(as("server")).queryForList("TABLE aer1.readable_state")).isEmpty();
+    assertThatThrownBy(() -> PostgresStore.on(as("server")).stateNames())
+        .hasMessageContaining("permission denied");
   }
 }

@@ -43,6 +43,7 @@ record ConfiguredStore(JournalStore store, Runnable closing) implements AutoClos
 
   @Override
   public void close() {
+    store.releaseThreads();
     closing.run();
   }
 
