@@ -10,10 +10,9 @@ import dev.aer1.benchmarks.harness.Timing;
 import dev.aer1.benchmarks.harness.Unavailable;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
-import dev.aer1.journal.ReceiptingToolWrapper;
+import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -103,28 +102,8 @@ final class Bench {
     String id = file.getFileName().toString().replace(".jsonl", "");
     List<byte[]> lines =
         Files.readAllLines(file).stream().map(line -> (line + "\n").getBytes(UTF_8)).toList();
-    return store.withLock(
-        id,
-        job -> {
-          job.append(lines);
-          return id;
-        });
-  }
-
-  /** Returns a new folder with so many closed jobs of one call. */
-  Path folderOfJobs(int count) throws IOException {
-    Path folder = lab.scratch();
-    Journal journal = journal(JournalStore.memory());
-    List<Call> calls = calls(1);
-    for (int i = 0; i < count; i++) {
-      try (Job job = journal.job("job-" + i)) {
-        calls.get(i % calls.size()).through(ReceiptingToolWrapper.of(job));
-      }
-      try (InputStream lines = journal.read("job-" + i)) {
-        Files.copy(lines, folder.resolve("job-" + i + ".jsonl"));
-      }
-    }
-    return folder;
+    store.append(id, Version.EMPTY, lines).orElseThrow();
+    return id;
   }
 
   /** Returns a contender whose every turn records these calls in a new job in memory. */

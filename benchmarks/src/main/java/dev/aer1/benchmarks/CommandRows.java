@@ -39,7 +39,7 @@ final class CommandRows {
             200,
             "jobs",
             LINEAR,
-            (bench, size) -> bench.lab.aer1("list", "--dir", bench.folderOfJobs(size))),
+            (bench, size) -> bench.lab.aer1("list", "--dir", bench.issuer.folderOfJobs(size))),
         row("log", 64, "KB", LINEAR, CommandRows::log),
         row("exec", 2, "MB of output", LINEAR, CommandRows::exec),
         row(

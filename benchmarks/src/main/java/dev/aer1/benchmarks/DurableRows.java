@@ -3,7 +3,6 @@ package dev.aer1.benchmarks;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
-import dev.aer1.benchmarks.harness.Contender;
 import dev.aer1.benchmarks.harness.Lab;
 import dev.aer1.benchmarks.harness.Row;
 import dev.aer1.benchmarks.harness.Target;
@@ -16,12 +15,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 
 /** Calls that return only once their receipts are on disk. */
 final class DurableRows {
@@ -43,16 +38,14 @@ final class DurableRows {
     Issuer issuer = new Issuer(lab);
     List<Call> calls = Call.generate(10, 1 << 10);
     Path folder = lab.scratch();
-    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
-    try (Journal journal = issuer.journal(JournalStore.files(folder));
+    try (Crowd crowd = new Crowd(Executors.newFixedThreadPool(THREADS), THREADS);
+        Journal journal = issuer.journal(JournalStore.files(folder));
         FileChannel file = FileChannel.open(folder.resolve("plain"), CREATE_NEW, APPEND);
         PlainRecorder recorder = issuer.plainRecorder(line -> appendDurably(file, line))) {
       ReceiptingToolWrapper tools = ReceiptingToolWrapper.of(journal.start("Search"));
       return lab.race(
-          onEachThread(threads, calls, call -> call.through(tools)),
-          onEachThread(threads, calls, call -> call.through(recorder)));
-    } finally {
-      threads.shutdown();
+          crowd.making(calls, (thread, call) -> call.through(tools)),
+          crowd.making(calls, (thread, call) -> call.through(recorder)));
     }
   }
 
@@ -61,25 +54,5 @@ final class DurableRows {
       file.write(bytes);
     }
     file.force(false);
-  }
-
-  private static Contender onEachThread(
-      ExecutorService threads, List<Call> calls, Lab.Operation<Call> operation) {
-    Callable<Integer> share =
-        () -> {
-          for (Call call : calls) {
-            operation.run(call);
-          }
-          return calls.size();
-        };
-    return Contender.once(
-            () -> {
-              int done = 0;
-              for (Future<Integer> one : threads.invokeAll(Collections.nCopies(THREADS, share))) {
-                done += one.get();
-              }
-              return done;
-            })
-        .per(THREADS * calls.size());
   }
 }

@@ -27,6 +27,7 @@ import java.security.PrivateKey;
 import java.security.Provider;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.List;
+import java.util.Map;
 import org.bouncycastle.crypto.util.PrivateKeyFactory;
 import org.bouncycastle.util.io.pem.PemReader;
 
@@ -110,6 +111,32 @@ final class Issuer {
   /** Returns an open job of small calls, with at least so many receipts. Rows may append to it. */
   Path openJob(int receipts) throws IOException, GeneralSecurityException {
     return job(openJobId(receipts), receipts - 1, 200, false);
+  }
+
+  /**
+   * Returns a folder of closed jobs of one call, which is written on first use and then kept. Each
+   * has one of a thousand values of the label {@code customer}.
+   */
+  Path folderOfJobs(int count) throws IOException {
+    Path jobs = folder.resolve(count + "-jobs");
+    if (Files.exists(jobs)) {
+      return jobs;
+    }
+    List<Call> samples = Call.generate(1000, 1024);
+    Path draft = Files.createTempDirectory(folder, "draft");
+    try (Journal journal = journal(JournalStore.memory())) {
+      for (int i = 0; i < count; i++) {
+        String id = "job-" + i;
+        try (Job job = journal.job(id, "Search", Map.of("customer", String.valueOf(i % 1000)))) {
+          samples.get(i % samples.size()).through(ReceiptingToolWrapper.of(job));
+        }
+        try (InputStream lines = journal.read(id)) {
+          Files.copy(lines, draft.resolve(id + ".jsonl"));
+        }
+        journal.store().delete(id);
+      }
+    }
+    return Files.move(draft, jobs);
   }
 
   static String openJobId(int receipts) {

@@ -35,6 +35,8 @@ public final class Main implements Callable<Integer> {
             PeerRows.rows(),
             VerifyRows.rows(),
             DurableRows.rows(),
+            BusyRows.rows(),
+            LargeStoreRows.rows(),
             GrowthRows.rows(),
             HookRows.rows(),
             GatewayRows.rows(),

@@ -7,14 +7,20 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.aer1.benchmarks.harness.Contender;
 import dev.aer1.benchmarks.harness.Row;
 import dev.aer1.journal.Job;
-import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.ReceiptingToolWrapper;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.postgres.PostgresStore;
 import dev.aer1.testing.PostgresServer;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The PostgreSQL store, on a server of this machine with its default settings. */
@@ -45,14 +51,37 @@ final class PostgresRows {
         Tenfold.row("postgres/list", "List the jobs", 100, "jobs", LINEAR, PostgresRows::list));
   }
 
-  private static JournalStore store(Bench bench) throws Exception {
+  /** Returns a pool of 10 connections to a new database. */
+  static DataSource pool(Bench bench) throws Exception {
     if (server == null) {
       server = Bench.needing(PostgresServer::start);
     }
     HikariDataSource pool = bench.closing(new HikariDataSource());
     pool.setJdbcUrl(server.newDatabase());
-    PostgresStore store = PostgresStore.on(pool);
+    return pool;
+  }
+
+  static JournalStore store(Bench bench) throws Exception {
+    PostgresStore store = PostgresStore.on(pool(bench));
     store.migrate();
+    return store;
+  }
+
+  /** Returns a new store with a folder's jobs. */
+  static JournalStore storeOf(Bench bench, Path folder) throws Exception {
+    JournalStore store = store(bench);
+    List<Callable<String>> copies = new ArrayList<>();
+    for (String id : JournalStore.files(folder).jobIds()) {
+      copies.add(() -> Bench.copy(folder.resolve(id + ".jsonl"), store));
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(32);
+    try {
+      for (Future<String> copy : threads.invokeAll(copies)) {
+        copy.get();
+      }
+    } finally {
+      threads.shutdown();
+    }
     return store;
   }
 
@@ -75,11 +104,7 @@ final class PostgresRows {
   }
 
   private static Contender list(Bench bench, int count) throws Exception {
-    JournalStore store = store(bench);
-    Path folder = bench.folderOfJobs(count);
-    for (String id : JournalStore.files(folder).jobIds()) {
-      Bench.copy(folder.resolve(id + ".jsonl"), store);
-    }
-    return bench.repeating(() -> JobSummary.list(store));
+    JournalStore store = storeOf(bench, bench.issuer.folderOfJobs(count));
+    return bench.repeating(() -> store.catalog().jobs(JobQuery.ALL));
   }
 }

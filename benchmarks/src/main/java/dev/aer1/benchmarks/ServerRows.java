@@ -167,7 +167,7 @@ final class ServerRows {
 
   private static Contender jobs(Bench bench, int count) throws IOException {
     Aer1Client client = Site.start(bench).client();
-    JournalStore local = JournalStore.files(bench.folderOfJobs(count));
+    JournalStore local = JournalStore.files(bench.issuer.folderOfJobs(count));
     for (String id : local.jobIds()) {
       client.job(id).publish(local, Publish.WHOLE);
     }
