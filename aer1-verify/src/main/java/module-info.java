@@ -11,15 +11,10 @@ module dev.aer1.verify {
   requires static org.bouncycastle.pkix;
 
   exports dev.aer1.verify;
+  exports dev.aer1.verify.chain;
   exports dev.aer1.verify.read;
   exports dev.aer1.verify.anchor to
       dev.aer1.client;
-  exports dev.aer1.verify.chain to
-      dev.aer1.journal,
-      dev.aer1.postgres,
-      dev.aer1.client,
-      dev.aer1.server,
-      dev.aer1.cli;
   exports dev.aer1.verify.internal to
       dev.aer1.journal,
       dev.aer1.client,

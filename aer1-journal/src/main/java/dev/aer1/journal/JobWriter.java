@@ -30,7 +30,7 @@ final class JobWriter implements Destination {
     this.settings = settings;
     this.conversation = hold.continues();
     this.series = new JobSeries(settings, own, jobId, conversation, hold.hasRandomId());
-    this.queue = new WriteQueue(series, own, settings);
+    this.queue = new WriteQueue(series, own, settings, WriteQueue.TIMEOUT);
     this.onUse = onUse;
   }
 

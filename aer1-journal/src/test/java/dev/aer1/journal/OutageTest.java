@@ -10,7 +10,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.aer1.journal.FaultyStore.Fault;
 import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.chain.Request;
+import dev.aer1.journal.chain.Result;
+import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.write.JobSeries;
+import dev.aer1.journal.write.Settings;
+import dev.aer1.journal.write.WriteQueue;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.SigningKey;
@@ -18,10 +24,13 @@ import dev.aer1.verify.Verdict;
 import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -140,6 +149,36 @@ class OutageTest implements JournalListener {
     assertThat(store.state("turns").keys()).isEmpty();
     busy.close();
     assertThat(fixture.verdict("job")).isEqualTo(Verdict.VERIFIED);
+  }
+
+  @Test
+  void aSignerThatHangsIsNoOutageOfTheStoreAndLosesNoResult() throws Exception {
+    AtomicBoolean hangs = new AtomicBoolean();
+    Signer stuck =
+        signer(
+            message -> {
+              while (hangs.get()) {
+                LockSupport.parkNanos(1_000_000);
+              }
+              return fixture.identity.key().sign(message);
+            });
+    Settings settings =
+        fixture.builder().identity(stuck, fixture.identity.secret()).build().settings().forJob();
+    OwnEntries own = new OwnEntries(settings.recorder(), "", Map.of());
+    JobSeries series = new JobSeries(settings, own, "job", false, false);
+    WriteQueue queue = new WriteQueue(series, own, settings, Duration.ZERO);
+    hangs.set(true);
+    CompletableFuture<Result> first =
+        CompletableFuture.supplyAsync(() -> queue.submit(new Request.Probe()));
+    Threads.await(settings.recorder()::isWaitingForSigner);
+
+    Result second = queue.submit(new Request.Fact(own.recovery(new byte[1])));
+    hangs.set(false);
+
+    assertThat(((Result.Failed) second).reason().reason()).isEqualTo(Reason.SIGNER_FAILED);
+    assertThat(first.join()).isEqualTo(new Result.Done());
+    Threads.await(() -> !queue.isBehind());
+    assertThat(fixture.story("job")).containsExactly("journal.open", "journal.recover");
   }
 
   private Signer signer(UnaryOperator<byte[]> signing) {

@@ -1,6 +1,5 @@
 package dev.aer1.journal.chain;
 
-
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.draft.Draft;

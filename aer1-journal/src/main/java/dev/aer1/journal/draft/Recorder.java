@@ -40,6 +40,7 @@ public final class Recorder {
   private final Clock clock;
   private final SecureRandom random;
   private final JsonObject anonymous;
+  private volatile boolean waitingForSigner;
 
   public Recorder(String issuer, Signer signer, IssuerSecret secret, Capture capture, Clock clock) {
     this.issuer = issuer;
@@ -165,6 +166,7 @@ public final class Recorder {
     if (signer instanceof SigningKey key) {
       return key.sign(input);
     }
+    waitingForSigner = true;
     try {
       byte[] signature = signer.sign(input.clone()).clone();
       if (!publicKey.verify(input, signature)) {
@@ -173,7 +175,14 @@ public final class Recorder {
       return signature;
     } catch (Exception | LinkageError e) {
       throw new RecordingException(Reason.SIGNER_FAILED, jobId, "could not be signed", e);
+    } finally {
+      waitingForSigner = false;
     }
+  }
+
+  /** Tells whether a signer from outside is at work on a line of this recorder's job. */
+  public boolean isWaitingForSigner() {
+    return waitingForSigner;
   }
 
   private JsonObject callerOf(String type, String name) {

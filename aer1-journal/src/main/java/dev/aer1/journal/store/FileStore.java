@@ -72,7 +72,7 @@ public final class FileStore implements JournalStore {
 
   @Override
   public LineStore anchors() {
-    return new LineFiles(folder(AREAS, ANCHORS), (jobId, lines, size) -> catalog.anchored(jobId));
+    return new LineFiles(folder(AREAS, ANCHORS), catalog.anchorListener());
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.aer1.journal.store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 
 /**
  * The whole lines of one job, as they were when it was opened. A line's position is its {@code
@@ -11,7 +10,38 @@ import java.util.List;
  */
 public interface JobLines extends Closeable {
   /** The lines of a job that does not exist. */
-  JobLines NONE = new MemoryLines(List.of(), 0, 0);
+  JobLines NONE =
+      new JobLines() {
+        @Override
+        public Version version() {
+          return Version.EMPTY;
+        }
+
+        @Override
+        public long size() {
+          return 0;
+        }
+
+        @Override
+        public byte[] at(long position) {
+          return new byte[0];
+        }
+
+        @Override
+        public byte[] last() {
+          return new byte[0];
+        }
+
+        @Override
+        public InputStream from(long position) {
+          return InputStream.nullInputStream();
+        }
+
+        @Override
+        public InputStream lastBytes(long count) {
+          return InputStream.nullInputStream();
+        }
+      };
 
   /** Stands for the state of a job's end. What the numbers mean is up to the store. */
   record Version(long end, long checksum) {

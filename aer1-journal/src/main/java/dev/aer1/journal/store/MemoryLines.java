@@ -24,6 +24,7 @@ record MemoryLines(List<byte[]> lines, int count, long size) implements JobLines
   }
 
   @Override
+  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
   public InputStream from(long position) {
     return new SequenceInputStream(
         new Enumeration<InputStream>() {

@@ -30,6 +30,6 @@ record Pending(
   }
 
   boolean isUnattended() {
-    return reply.equals(UNATTENDED);
+    return reply == UNATTENDED;
   }
 }

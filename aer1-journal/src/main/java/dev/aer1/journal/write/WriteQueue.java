@@ -32,13 +32,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriteQueue {
   /** How long a caller waits for a batch that another thread is writing. */
-  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+  public static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   private static final long FIRST_RETRY_MILLIS = 50;
   private static final long LAST_RETRY_MILLIS = 5_000;
 
   private final JobSeries series;
   private final Settings settings;
+  private final Duration timeout;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition batchEnded = lock.newCondition();
   private final Backlog backlog;
@@ -47,8 +48,9 @@ public final class WriteQueue {
   private boolean retrying;
   private volatile boolean healthy;
 
-  /** Takes the jobs to write to. */
-  public WriteQueue(JobSeries series, OwnEntries own, Settings settings) {
+  /** Takes the jobs to write to, and usually {@link #TIMEOUT}. */
+  public WriteQueue(JobSeries series, OwnEntries own, Settings settings, Duration timeout) {
+    this.timeout = timeout;
     this.series = series;
     this.backlog = new Backlog(own);
     this.settings = settings;
@@ -92,7 +94,7 @@ public final class WriteQueue {
   /** Returns the batch that this thread is to write, or none once the request has its reply. */
   private List<Pending> awaitTurn(Pending pending) {
     boolean interrupted = false;
-    long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    long deadline = System.nanoTime() + timeout.toNanos();
     lock.lock();
     try {
       waiting.add(pending);
@@ -121,10 +123,12 @@ public final class WriteQueue {
   }
 
   private void giveUp(Pending pending) {
-    String problem = "has been waiting for its store or signer for " + TIMEOUT.toSeconds() + " s";
+    // The reason matters, since only the store's failure can let a tool run unrecorded.
+    Reason reason =
+        settings.recorder().isWaitingForSigner() ? Reason.SIGNER_FAILED : Reason.STORE_FAILED;
+    String problem = "has been waiting for its store or signer for " + timeout.toSeconds() + " s";
     Result.Failed failed =
-        new Result.Failed(
-            new RecordingException(Reason.STORE_FAILED, series.jobId(), problem), false);
+        new Result.Failed(new RecordingException(reason, series.jobId(), problem), false);
     healthy = false;
     pending.reply().complete(failed);
     if (waiting.remove(pending)) {

@@ -7,10 +7,8 @@ import dev.aer1.journal.store.JobIds;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.internal.PrivateFiles;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,9 +47,7 @@ record ClosedJobs(Path folder) {
   /** Makes the notes of some jobs durable. */
   void sync(List<ChainEnd> ends) throws IOException {
     for (Path file : byFile(ends).keySet()) {
-      try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-        channel.force(false);
-      }
+      Notes.sync(file);
     }
     if (!ends.isEmpty()) {
       PrivateFiles.syncDirectory(folder);

@@ -104,9 +104,26 @@ public final class FileCatalog implements Catalog {
         });
   }
 
-  /** Notes that a job has a new anchor. */
-  public void anchored(String jobId) {
-    appended(jobId, List.of(), FolderScanner.UNKNOWN_SIZE);
+  /**
+   * Returns what notes new anchors. No refresh would make up for a lost note of one, so it is noted
+   * durably before it is written, as well as after.
+   */
+  public LineFiles.Listener anchorListener() {
+    return new LineFiles.Listener() {
+      @Override
+      public void appending(String jobId) {
+        noting(
+            () -> {
+              feed.add(Map.of(jobId, FolderScanner.UNKNOWN_SIZE));
+              Notes.sync(feed.file());
+            });
+      }
+
+      @Override
+      public void appended(String jobId, List<byte[]> lines, long size) {
+        noting(() -> feed.add(Map.of(jobId, FolderScanner.UNKNOWN_SIZE)));
+      }
+    };
   }
 
   /** Sees to it that a closed job's id stays spent, as nothing can be learnt from it afterwards. */

@@ -21,6 +21,9 @@ public final class LineFiles implements LineStore {
   public interface Listener {
     /** Takes at least the last of the lines, and the size of the file. */
     void appended(String jobId, List<byte[]> lines, long size);
+
+    /** Hears that lines are about to be written. */
+    default void appending(String jobId) {}
   }
 
   private final Path directory;
@@ -93,6 +96,9 @@ public final class LineFiles implements LineStore {
             if (UnsyncedMark.of(file).isSet()) {
               JobLines recovered = job.lines(); // Their own writer failed before it told of them.
               listener.appended(jobId, List.of(recovered.last()), recovered.size());
+            }
+            if (!lines.isEmpty()) {
+              listener.appending(jobId);
             }
             Optional<Version> version = job.append(expected, lines);
             if (version.isPresent() && !lines.isEmpty()) {

@@ -30,6 +30,12 @@ final class Notes {
     }
   }
 
+  static void sync(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, WRITE)) {
+      channel.force(false);
+    }
+  }
+
   private static FileChannel open(Path file) throws IOException {
     try {
       return PrivateFiles.open(file, CREATE, WRITE, APPEND);

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,17 +27,28 @@ import org.junit.jupiter.api.io.TempDir;
 class FileCatalogTest {
   @TempDir Path folder;
   @TempDir Path elsewhere;
+  @TempDir static Path original;
+  private static Fixture issuer;
   private Fixture fixture;
 
-  @BeforeEach
-  void writeJobs() {
-    fixture = new Fixture(JournalStore.files(folder));
-    Journal journal = fixture.journal();
+  @BeforeAll
+  static void writeJobs() {
+    issuer = new Fixture(JournalStore.files(original));
+    Journal journal = issuer.journal();
     for (int i = 0; i < 110; i++) {
       try (Job job = journal.job("job" + i)) {
         job.log(Fixture.report(i));
       }
     }
+  }
+
+  @BeforeEach
+  void copyJobs() throws IOException {
+    fixture = new Fixture(JournalStore.files(folder), issuer.identity);
+    for (String id : issuer.store.jobIds()) {
+      Files.copy(original.resolve(id + ".jsonl"), folder.resolve(id + ".jsonl"));
+    }
+    fixture.store.catalog().closed("job0");
   }
 
   @Test
@@ -67,7 +79,7 @@ class FileCatalogTest {
       Path file = folder.resolve(".catalog").resolve(name);
       byte[] whole = Files.readAllBytes(file);
       byte[] holed = whole.clone();
-      Arrays.fill(holed, 900, 1_500, (byte) 0);
+      Arrays.fill(holed, whole.length / 4, whole.length / 2, (byte) 0);
       for (byte[] left : List.of(new byte[0], Arrays.copyOf(whole, whole.length / 2), holed)) {
         Files.write(file, left);
         assertThat(jobs()).isEqualTo(all);
@@ -126,16 +138,15 @@ class FileCatalogTest {
     Job open = fixture.journal().job("open");
     open.log(Fixture.report(1));
     String cursor = catalog().changes("", 1000).cursor();
-    StoreContract.append(fixture.store.anchors(), "job0", "{}\n");
     Files.setLastModifiedTime(folder, FileTime.fromMillis(0));
     jobs();
+    Path feed = folder.resolve(".catalog/feed");
     for (int i = 0; i < 110; i++) {
-      StoreContract.append(fixture.store.anchors(), "job" + i, "{}\n");
+      Notes.add(feed, "job" + i + " -1"); // So many changes have the listing written anew.
     }
     open.log(Fixture.report(2));
     // A follower that has just looked through the folder reads the feed alone.
-    cursor = new Feed(folder.resolve(".catalog/feed")).read(cursor, 1000).cursor();
-    Path feed = folder.resolve(".catalog/feed");
+    cursor = new Feed(feed).read(cursor, 1000).cursor();
     byte[] notes = Files.readAllBytes(feed);
     open.log(Fixture.report(3));
     Files.write(feed, notes);
@@ -149,7 +160,7 @@ class FileCatalogTest {
     Job foreign = new Fixture(JournalStore.files(elsewhere), fixture.identity).journal().job("new");
     foreign.log(Fixture.report(1));
     Path file = Files.copy(elsewhere.resolve("new.jsonl"), folder.resolve("new.jsonl"));
-    Path mark = folder.resolve(".locks/new.jsonl.unsynced");
+    Path mark = Files.createDirectories(folder.resolve(".locks")).resolve("new.jsonl.unsynced");
     foreign.close();
     Files.write(mark, ByteBuffer.allocate(Long.BYTES).putLong(Files.size(file)).array());
     Files.write(file, Files.readAllBytes(elsewhere.resolve("new.jsonl")));
@@ -159,6 +170,17 @@ class FileCatalogTest {
 
     assertThat(catalog().closed("new")).hasSize(1);
     assertThat(catalog().changes(cursor, 1000).jobIds()).containsExactly("new");
+  }
+
+  @Test
+  void tellsOfAnAnchorWhoseWriterDiedRightAfterWritingIt() throws IOException {
+    String cursor = catalog().changes("", 1000).cursor();
+    StoreContract.append(fixture.store.anchors(), "job7", "{}\n");
+    Path feed = folder.resolve(".catalog/feed");
+    String notes = Files.readString(feed);
+    Files.writeString(feed, notes.substring(0, notes.lastIndexOf("job7 ")));
+
+    assertThat(catalog().changes(cursor, 1000).jobIds()).containsExactly("job7");
   }
 
   @Test
