@@ -95,12 +95,16 @@ record Feed(Database database, String area) {
 
   Changes changes(String text, int most) throws IOException {
     Optional<Cursor> given = Cursor.parse(text, area);
-    Step step = database.read(sql -> next(known(given, sql), Math.max(1, most), sql));
-    while (PostgresLines.decoded(step.ids()).isEmpty() && !step.caughtUp()) {
+    int wanted = Math.max(1, most);
+    Step step = database.read(sql -> next(known(given, sql), wanted, sql));
+    Set<String> ids = new LinkedHashSet<>(PostgresLines.decoded(step.ids()));
+    // Many commits may name the same few jobs, and a follower takes a short answer for the end.
+    while (ids.size() < wanted && !step.caughtUp()) {
       Cursor cursor = step.cursor();
-      step = database.read(sql -> next(cursor, Math.max(1, most), sql));
+      step = database.read(sql -> next(cursor, wanted, sql));
+      ids.addAll(PostgresLines.decoded(step.ids()));
     }
-    return new Changes(PostgresLines.decoded(step.ids()), step.cursor().text(area));
+    return new Changes(List.copyOf(ids), step.cursor().text(area));
   }
 
   private static Cursor known(Optional<Cursor> given, Sql sql) throws IOException {

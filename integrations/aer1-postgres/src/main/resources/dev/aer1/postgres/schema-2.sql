@@ -112,6 +112,14 @@ END $$;
 CREATE FUNCTION {}.may_add(writer text, place text) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
   SELECT place IS NOT NULL AND (writer <> 'agent' OR place NOT LIKE '%/server-%') $$;
 
+-- The notes of a job's lost lines, which commas divide, can only grow.
+CREATE FUNCTION {}.may_change(writer text, name text, old bytea, new bytea) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+  SELECT CASE
+    WHEN writer = 'owner' THEN true
+    WHEN name = 'losses' THEN new IS NOT NULL AND substr(new, 1, length(old) + 1) = old || ','::bytea
+    ELSE writer = 'server'
+      OR name LIKE ANY (ARRAY['leases-%', 'turns', 'cursors', 'publishing-%', 'published-%', 'anchors-due-%']) END $$;
+
 CREATE FUNCTION {}.lock_key(place text, id text) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
   SELECT hashtextextended('{} ' || place || ' ' || id, 0) $$;
 
@@ -221,8 +229,7 @@ BEGIN
     place := areas[i] || '/' || names[i];
     IF NOT {}.may_add(writer, place) THEN
       outcomes[i] := 'SERVER_ONLY';
-    ELSIF expected[i] IS NOT NULL AND NOT (writer = 'owner' OR writer = 'server' AND names[i] <> 'losses'
-        OR names[i] LIKE ANY (ARRAY['leases-%', 'published-%', 'anchors-due-%', 'cursors'])) THEN
+    ELSIF expected[i] IS NOT NULL AND NOT {}.may_change(writer, names[i], expected[i], wanted[i]) THEN
       outcomes[i] := 'OWNER_ONLY';
     ELSIF NOT pg_try_advisory_xact_lock({}.lock_key(place, keys[i])) THEN
       outcomes[i] := 'BUSY';

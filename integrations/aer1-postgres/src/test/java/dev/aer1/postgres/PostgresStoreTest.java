@@ -358,14 +358,14 @@ class PostgresStoreTest extends StoreContract {
   }
 
   @Test
-  void findsAnAreasChangeBehindManyOfOtherAreas() throws Exception {
+  void findsAChangeBehindManyOfOneJobAndOfOtherAreas() throws Exception {
     String cursor = store.catalog().changes("", 1).cursor();
     for (int i = 0; i < 60; i++) {
-      append(store.area("busy"), "other", "line\n");
+      append(i % 2 == 0 ? store : store.area("other"), "busy", "line\n");
     }
     append(store, "job", "line\n");
 
-    assertThat(store.catalog().changes(cursor, 1).jobIds()).containsExactly("job");
+    assertThat(store.catalog().changes(cursor, 2).jobIds()).containsExactly("busy", "job");
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -180,7 +181,12 @@ class RolesTest {
       assertThat(fixture.verdict(conversations.job("alice").id())).isEqualTo(Verdict.VERIFIED);
     }
     for (String name :
-        List.of("published-0123456789abcdef", "anchors-due-0123456789abcdef", "cursors")) {
+        List.of(
+            "published-0123456789abcdef",
+            "anchors-due-0123456789abcdef",
+            "cursors",
+            "publishing-0123456789abcdef",
+            "turns")) {
       KeyedState state = fixture.store.state(name);
       assertThat(state.compareAndSet("job", null, "1")).isTrue();
       assertThat(state.compareAndSet("job", "1", "2")).isTrue();
@@ -228,16 +234,19 @@ class RolesTest {
     assertThat(server.state("server-tokens").compareAndSet("acme", "valid", "revoked")).isTrue();
 
     for (JournalStore store : List.of(agent, server)) {
-      assertThatThrownBy(() -> store.state("losses").compareAndSet("job", "lost", null))
-          .hasMessageContaining("only the owner");
+      for (String other : Arrays.asList(null, "", "los", "lost0", "found,lost")) {
+        assertThatThrownBy(() -> store.state("losses").compareAndSet("job", "lost", other))
+            .hasMessageContaining("only the owner");
+      }
     }
+    assertThat(agent.state("losses").compareAndSet("job", "lost", "lost,more")).isTrue();
     for (KeyedState state :
         List.of(agent.state("server-tokens"), agent.area("server-logged-acme").state("cursors"))) {
       assertThatThrownBy(() -> state.update("acme", any -> Optional.of("valid")))
           .hasMessageContaining("GRANT DELETE ON aer1.server_job");
     }
     assertThat(agent.catalog().closed("job")).containsExactly(closed);
-    assertThat(agent.state("losses").get("job")).contains("lost");
+    assertThat(agent.state("losses").get("job")).contains("lost,more");
     assertThat(agent.state("server-tokens").get("acme")).contains("revoked");
   }
 
