@@ -27,6 +27,7 @@ import java.util.stream.LongStream;
  * again, and any number of servers may run it at once, even while one of them is already serving.
  */
 final class Migration {
+  private static final int CHUNK = 1 << 16;
   private static final String DONE = "migrated";
   private static final String LINK_LISTS = "server-link-lists";
   private static final String PUBLIC_JOBS = "server-public-jobs";
@@ -110,12 +111,13 @@ final class Migration {
       try (StoredJob stored = state.jobs().open(job.get())) {
         InputStream in = stored.lines().from(1);
         long offset = 0;
-        for (byte[] chunk; (chunk = in.readNBytes(1 << 16)).length > 0; offset += chunk.length) {
+        for (byte[] chunk = in.readNBytes(CHUNK); chunk.length > 0; chunk = in.readNBytes(CHUNK)) {
           for (int i = 0; i < chunk.length; i++) {
             if (chunk[i] == '\n') {
               ends.add(offset + i);
             }
           }
+          offset += chunk.length;
         }
       }
     }

@@ -56,7 +56,7 @@ public final class StoredJob implements Closeable {
   public <T> List<T> read(long from, long most, Function<Receipt, T> part) throws IOException {
     List<T> parts = new ArrayList<>();
     Lines rest = new Lines(lines.from(from));
-    for (Lines.Line next; parts.size() < most && (next = rest.next()) != null; ) {
+    for (Lines.Line next = rest.next(); next != null && parts.size() < most; next = rest.next()) {
       parts.add(part.apply(receipt(next.bytes())));
     }
     return parts;
