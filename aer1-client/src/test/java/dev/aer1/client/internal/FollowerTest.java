@@ -128,7 +128,8 @@ class FollowerTest {
   void stoppingEndsTheThreadAndTheCallThatItIsIn() throws Exception {
     write("job");
     Set<Thread> threads = ConcurrentHashMap.newKeySet();
-    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket silent =
+        new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       Request request =
           new Request.Builder().url("http://127.0.0.1:" + silent.getLocalPort()).build();
       Follower follower =
