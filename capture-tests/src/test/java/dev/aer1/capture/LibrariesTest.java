@@ -3,10 +3,18 @@ package dev.aer1.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashBiMap;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Ints;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.BytesValue;
@@ -16,12 +24,28 @@ import com.google.protobuf.Struct;
 import com.google.protobuf.Timestamp;
 import com.google.protobuf.Type;
 import com.google.protobuf.Value;
+import com.sun.net.httpserver.HttpServer;
+import java.beans.Transient;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.DoubleStream;
+import javax.xml.namespace.QName;
+import kotlin.collections.ArraysKt;
+import kotlin.collections.CollectionsKt;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.json.JSONObject;
 import org.junit.jupiter.api.Test;
@@ -130,5 +154,117 @@ class LibrariesTest {
         .containsExactly(
             "/outputs/0 stream", "/outputs/1 unserializable", "/outputs/2 unserializable");
     assertThat(calls).hasValue(0);
+  }
+
+  @Test
+  void collectionsAndViewsThatHoldTheirContentAreRead() {
+    for (Object list :
+        List.of(
+            Ints.asList(1),
+            HashMultiset.create(List.of(1)),
+            Lists.reverse(new ArrayList<>(List.of(1))),
+            Sets.difference(Set.of(1, 2), Set.of(2)),
+            ArraysKt.asList(new int[] {1}),
+            CollectionsKt.asReversed(List.of(1)))) {
+      assertThat(Recording.of(list).outputs()).as(list.getClass().getName()).isEqualTo("[1]");
+    }
+    for (Object map :
+        List.of(
+            ArrayListMultimap.create(ImmutableMultimap.of("a", 1)),
+            HashBiMap.create(Map.of("a", List.of(1))))) {
+      assertThat(Recording.of(map).outputs()).isEqualTo("{'a':[1]}");
+    }
+  }
+
+  @Test
+  void aViewThatWouldRunTheApplicationsCodeIsMarked() {
+    record Sku(String code) {}
+    for (Object view :
+        List.of(
+            Lists.partition(Lists.transform(List.of(1), item -> item + 1), 1),
+            Sets.union(Set.of(new Sku("a")), Set.of(new Sku("b"))))) {
+      assertThat(Recording.of(view).marks()).containsExactly("/outputs stream");
+    }
+  }
+
+  @Test
+  void aBadNodeOfATreeCostsOnlyItself() {
+    JsonObject gson = new JsonObject();
+    gson.addProperty("a", 1);
+    gson.add("self", gson);
+    JSONObject orgJson = new JSONObject().put("a", 1);
+    orgJson.put("self", orgJson);
+
+    for (Object tree : List.of(gson, orgJson)) {
+      assertThat(Recording.of(tree).outputs()).isEqualTo("{'a':1,'self':null}");
+    }
+  }
+
+  @Test
+  void rawJsonAndTheJdksSmallValuesAreTheirContent() {
+    List<Object> values =
+        List.of(
+            new ObjectMapper().createArrayNode().addRawValue(new RawValue("[1]")),
+            new QName("a"),
+            FileTime.fromMillis(0),
+            DoubleStream.of(1, 2).summaryStatistics());
+
+    assertThat(Recording.of(values).outputs())
+        .isEqualTo(
+            "[[[1]],'a','1970-01-01T00:00:00Z',{'average':1.5,'count':2,'max':2,'min':1,'sum':3}]");
+  }
+
+  @Test
+  void anHttpResponseHasItsStatusAndItsBodyIsNotConsumed() throws Exception {
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          exchange.getResponseHeaders().add("Set-Cookie", "sid=hunter2hunter2");
+          exchange.sendResponseHeaders(201, 1);
+          exchange.getResponseBody().write('a');
+          exchange.close();
+        });
+    server.start();
+    try {
+      InetSocketAddress address = server.getAddress();
+      URI uri =
+          new URI(
+              "http",
+              null,
+              address.getAddress().getHostAddress(),
+              address.getPort(),
+              "/",
+              null,
+              null);
+      HttpResponse<InputStream> response =
+          HttpClient.newHttpClient()
+              .send(HttpRequest.newBuilder(uri).build(), BodyHandlers.ofInputStream());
+
+      Recording recording = Recording.of(response);
+
+      assertThat(recording.outputs()).contains("'statusCode':201").doesNotContain("hunter2");
+      assertThat(recording.marks()).contains("/outputs/body stream");
+      assertThat(response.body()).hasContent("a");
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  public static final class Letter {
+    public final String to = "bo";
+    private final String draft = "private";
+
+    @Transient
+    public String getDraft() {
+      return draft;
+    }
+  }
+
+  @Test
+  void aTransientPropertyOfAJavaBeanStaysOut() {
+    assertThat(Recording.of(new Letter()))
+        .isEqualTo(new Recording("{'to':'bo'}", List.of("/outputs incomplete")));
   }
 }

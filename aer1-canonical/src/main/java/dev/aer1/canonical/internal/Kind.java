@@ -67,13 +67,7 @@ enum Kind {
           "java.util.concurrent.Future",
           "org.reactivestreams.Publisher");
 
-  private static final ClassValue<Kind> KINDS =
-      new ClassValue<>() {
-        @Override
-        protected Kind computeValue(Class<?> type) {
-          return classify(type);
-        }
-      };
+  private static final ClassCache<Kind> KINDS = new ClassCache<>(Kind::classify);
 
   static Kind of(Class<?> type) {
     return KINDS.get(type);

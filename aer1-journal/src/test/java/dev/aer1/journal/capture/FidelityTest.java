@@ -221,4 +221,13 @@ class FidelityTest {
     assertThat(Recorded.of(Collections.nCopies(Integer.MAX_VALUE, true)).summary())
         .containsExactly("/inputs oversize");
   }
+
+  @Test
+  void aListThatChangesWhileItsItemsAreReadIsKeptAsItWas() {
+    List<Object> list = new ArrayList<>();
+    list.add(new Faulty(1, () -> list.add("late")));
+    list.add(2);
+
+    assertThat(Recorded.of(list).text()).isEqualTo("[{'fault':null,'fine':1},2]");
+  }
 }

@@ -3,6 +3,9 @@ package dev.aer1.journal.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIgnoreType;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.File;
 import java.util.List;
@@ -115,5 +118,70 @@ class JavaSecretsTest {
     assertThat(recorded.text()).isEqualTo("[{'user':'bo'},{'user':'bo'}]");
     assertThat(recorded.everything())
         .contains("[\"proof\",\"seed\"]", "[\"note\",\"proof\",\"seed\"]");
+  }
+
+  interface Noted {
+    @JsonIgnore
+    String note();
+  }
+
+  @JsonIgnoreType
+  record Internals(String text) {}
+
+  public static final class Customer implements Noted {
+    public final Object internals = new Internals("pw1");
+    private final String note = "pw1";
+
+    @Override
+    public String note() {
+      return note;
+    }
+  }
+
+  @JsonIgnoreProperties("query")
+  public static final class Refused extends RuntimeException {
+    public final String query = "pw1";
+
+    @Override
+    public String getMessage() {
+      return "refused";
+    }
+  }
+
+  public static final class Described {
+    private final String recovery = "pw1";
+    private final List<String> codes = List.of("pw1");
+    private final String phone = "pw1";
+
+    public boolean isRecovery() {
+      return !recovery.isEmpty();
+    }
+
+    public int getCodes() {
+      return codes.size();
+    }
+
+    public String getPhone() {
+      return phone.replaceAll("\\w", "-");
+    }
+  }
+
+  public static final class Sealed {
+    @JsonProperty String it = "pw1";
+
+    @Override
+    public String toString() {
+      return "***";
+    }
+  }
+
+  @Test
+  void whatASupertypeIgnoresOrAnAccessorOnlyDescribesIsMarkedAndStaysOut() {
+    for (Object value : List.of(new Customer(), new Refused(), new Described(), new Sealed())) {
+      Recorded recorded = Recorded.of(value);
+
+      assertThat(recorded.everything()).doesNotContain("pw1");
+      assertThat(recorded.summary()).isNotEmpty();
+    }
   }
 }

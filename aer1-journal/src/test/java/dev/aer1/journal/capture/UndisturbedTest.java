@@ -3,6 +3,9 @@ package dev.aer1.journal.capture;
 import static dev.aer1.journal.capture.Recorded.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.aer1.journal.Keep;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -278,5 +281,82 @@ class UndisturbedTest {
 
     assertThat(recorded.text()).contains("'className':'Shop'", "'lineNumber':7");
     assertThat(recorded.everything()).containsPattern("omitted[^]]*nativeMethod");
+  }
+
+  record Shaped(
+      @JsonIgnoreProperties("x") List<List<String>> lists,
+      @JsonIgnoreProperties("x") Map<Key, String> byKey,
+      @JsonIgnoreProperties("x") List<Integer> endless,
+      int kept) {}
+
+  record Rows(@JsonValue List<String> rows) {}
+
+  @Test
+  void anAnnotationDoesNotLetJacksonRunOrExhaustAContainer() {
+    Map<Key, String> byKey = Map.of(new Key(1, true, calls), "v");
+    Shaped shaped =
+        new Shaped(List.of(new Fetching()), byKey, Collections.nCopies(Integer.MAX_VALUE, 1), 1);
+
+    Recorded recorded = recorded(shaped);
+
+    assertThat(recorded.text()).isEqualTo("{'byKey':null,'endless':null,'kept':1,'lists':[null]}");
+    assertThat(recorded.summary())
+        .containsExactlyInAnyOrder(
+            "/inputs/byKey unserializable", "/inputs/endless oversize", "/inputs/lists/0 stream");
+    assertThat(recorded(new Rows(new Fetching())).summary()).containsExactly("/inputs stream");
+  }
+
+  @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+  public static final class Numbered {
+    private static final AtomicInteger NEXT = new AtomicInteger();
+
+    public final int id = NEXT.incrementAndGet();
+    public final int tries = 0;
+  }
+
+  @Test
+  void noInstanceIsMadeToLearnTheDefaults() {
+    assertThat(recorded(new Numbered()).text()).isEqualTo("{'id':1}");
+    assertThat(new Numbered().id).isEqualTo(2);
+  }
+
+  public static final class Report {
+    private final AtomicReference<Object> total = new AtomicReference<>();
+    private final List<String> items = List.of("a");
+    private final int xOffset = 1;
+    private String text;
+
+    public String getText() {
+      if (text == null) {
+        text = "ready";
+      }
+      return text;
+    }
+
+    public Object getTotal() {
+      if (total.get() == null) {
+        total.set(7);
+      }
+      return total.get();
+    }
+
+    public List<String> getLines() {
+      return Collections.unmodifiableList(items);
+    }
+
+    public int getxOffset() {
+      return xOffset;
+    }
+  }
+
+  @Test
+  void whatALazyGetterHasNotYetFilledIsMarkedUnloaded() {
+    Report report = new Report();
+
+    assertThat(recorded(report).summary())
+        .containsExactly("/inputs/text unloaded", "/inputs/total unloaded");
+    assertThat(report.getText() + report.getTotal()).isEqualTo("ready7");
+    assertThat(recorded(report).text())
+        .isEqualTo("{'lines':['a'],'text':'ready','total':7,'xOffset':1}");
   }
 }

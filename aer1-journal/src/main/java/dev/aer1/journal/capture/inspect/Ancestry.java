@@ -3,6 +3,7 @@ package dev.aer1.journal.capture.inspect;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -42,6 +43,17 @@ record Ancestry(Set<Class<?>> types) {
             .anyMatch("com.fasterxml.jackson.databind.annotation.JsonSerialize"::equals)
         || annotations(ownTypes().flatMap(Ancestry::members))
             .anyMatch("com.fasterxml.jackson.annotation.JsonValue"::equals);
+  }
+
+  boolean isIgnoredType() {
+    return annotations(ownTypes()).anyMatch(name -> name.endsWith(".JsonIgnoreType"));
+  }
+
+  /** Returns a method without parameters as each of these types declares it. */
+  Stream<Method> declarations(String name) {
+    return ownTypes()
+        .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+        .filter(method -> method.getName().equals(name) && method.getParameterCount() == 0);
   }
 
   boolean hasJacksonAnnotations() {

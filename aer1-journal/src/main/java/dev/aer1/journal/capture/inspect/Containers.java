@@ -2,6 +2,7 @@ package dev.aer1.journal.capture.inspect;
 
 import static dev.aer1.journal.capture.inspect.Ancestry.isJdk;
 
+import dev.aer1.canonical.internal.ClassCache;
 import dev.aer1.journal.capture.inspect.View.Items;
 import dev.aer1.journal.capture.inspect.View.Members;
 import dev.aer1.journal.capture.inspect.View.Unread;
@@ -13,9 +14,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,12 +35,22 @@ final class Containers {
           String.join(
               "|",
               "com\\.google\\.common\\.collect\\.(Regular|Singleton|JdkBacked)?Immutable.*",
+              "com\\.google\\.common\\.collect\\.(AbstractMapBasedMultimap\\$.*|HashBiMap.*)",
+              "com\\.google\\.common\\.collect\\.((Linked)?HashMultiset|EvictingQueue)",
+              "com\\.google\\.common\\.primitives\\..*AsList",
+              "kotlin\\.collections\\.ArraysKt.*\\$asList\\$\\d+",
               "com\\.google\\.gson\\.internal\\.LinkedTreeMap.*",
               "com\\.google\\.protobuf\\..*",
               "it\\.unimi\\.dsi\\.fastutil\\..*(ArrayList|Hash(Map|Set))",
               "kotlin\\.collections\\.(Empty.*|Array(AsCollection|Deque)|builders\\..*)",
               "kotlin\\.enums\\.EnumEntries.*",
               "org\\.springframework\\.util\\.LinkedCaseInsensitiveMap.*"));
+
+  /** The libraries' views that only rearrange the containers in their fields. */
+  private static final Pattern VIEWS =
+      Pattern.compile(
+          "com\\.google\\.common\\.collect\\.(Lists\\$.*(Partition|ReverseList)|Sets\\$\\d+)"
+              + "|kotlin\\.collections\\.(ReversedList(ReadOnly)?|(Mutable)?MapWithDefaultImpl)");
 
   /** The JDK's views of another container. */
   private static final Pattern WRAPPERS =
@@ -46,25 +59,35 @@ final class Containers {
 
   /** What iterating over one of the JDK's containers calls on it. */
   private static final Set<String> ITERATION =
-      Set.of("size", "iterator", "listIterator", "entrySet", "navigableKeySet", "mappingCount");
+      Set.of(
+          "size",
+          "iterator",
+          "listIterator",
+          "entrySet",
+          "navigableKeySet",
+          "mappingCount",
+          "toArray");
+
+  /** More items than this cannot be stored, and a copy of them might not fit in memory. */
+  private static final int MOST_COPIED = 1 << 16;
 
   private interface Inspection {
     @Nullable Object of(Object container) throws IOException, IllegalAccessException;
   }
 
-  private static final ClassValue<Inspection> INSPECTIONS =
-      new ClassValue<>() {
-        @Override
-        protected Inspection computeValue(Class<?> type) {
-          if (WRAPPERS.matcher(type.getName()).matches()) {
-            return Containers::unwrap;
-          } else if (isEager(type)) {
-            return Containers::content;
-          }
-          Field delegate = delegateOf(type);
-          return delegate == null ? container -> Unread.stream(type) : delegate::get;
-        }
-      };
+  private static final ClassCache<Inspection> INSPECTIONS =
+      new ClassCache<>(
+          type -> {
+            if (WRAPPERS.matcher(type.getName()).matches()) {
+              return Containers::unwrap;
+            } else if (VIEWS.matcher(type.getName()).matches()) {
+              return Containers::view;
+            } else if (isEager(type)) {
+              return Containers::content;
+            }
+            Field delegate = delegateOf(type);
+            return delegate == null ? container -> Unread.stream(type) : delegate::get;
+          });
 
   private Containers() {}
 
@@ -84,14 +107,55 @@ final class Containers {
     return INSPECTIONS.get(container.getClass()).of(container);
   }
 
-  /** Returns the content of a map or a collection that is known to hold it. */
+  /**
+   * Returns the content of a map or a collection that is known to hold it. It is copied in one
+   * call, so that a change to it while its parts are read costs nothing.
+   */
   static View content(Object container) {
     if (container instanceof Map<?, ?> map) {
-      return new Members(map.entrySet(), map.size(), null);
+      return new Members(copyOf(map.entrySet()), map.size(), null);
     }
     return container instanceof Collection<?> collection
-        ? new Items(collection, collection.size())
+        ? new Items(copyOf(collection), collection.size())
         : Unread.stream(container.getClass());
+  }
+
+  private static <T> Iterable<T> copyOf(Collection<T> collection) {
+    return () ->
+        (collection.size() <= MOST_COPIED ? new ArrayList<>(collection) : collection).iterator();
+  }
+
+  private static View view(Object view) throws IllegalAccessException {
+    for (Class<?> type : Ancestry.of(view.getClass()).types()) {
+      for (Field field : type.getDeclaredFields()) {
+        boolean isBacking =
+            Collection.class.isAssignableFrom(field.getType()) || field.getType() == Map.class;
+        if (isBacking && !isJdk(type) && !(Layout.open(field) && isPlain(field.get(view)))) {
+          return Unread.stream(view.getClass());
+        }
+      }
+    }
+    return content(view);
+  }
+
+  /**
+   * A view of sets looks one's items up in the other, which must not hash or compare by the
+   * application's code.
+   */
+  private static boolean isPlain(Object backing) {
+    Object seen = HandBack.peek(backing);
+    if (!(seen instanceof Items || seen instanceof Members)) {
+      return false;
+    }
+    return !(backing instanceof Set<?> set)
+        || (!(set instanceof SortedSet<?> sorted && sorted.comparator() != null)
+            && set.stream().allMatch(Containers::isPlainItem));
+  }
+
+  private static boolean isPlainItem(@Nullable Object item) {
+    return item == null
+        || item instanceof Enum
+        || (isJdk(item.getClass()) && item instanceof Comparable);
   }
 
   /** A subclass is as good as the container that it extends, if it leaves iteration alone. */
@@ -127,9 +191,7 @@ final class Containers {
     if (WRAPPERS.matcher(name).matches()) {
       Object seen = unwrap(inner);
       return seen instanceof Items || seen instanceof Members ? content(wrapper) : seen;
-    } else if (isJdk(inner.getClass())
-        || name.startsWith("kotlin.")
-        || EAGER.matcher(name).matches()) {
+    } else if (isJdk(inner.getClass()) || EAGER.matcher(name).matches()) {
       return content(wrapper); // The inner one may be a serial form that holds no content.
     }
     // A set that is made of a map must not show the map's values.

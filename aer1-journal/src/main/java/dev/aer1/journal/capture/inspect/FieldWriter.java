@@ -15,6 +15,7 @@ import dev.aer1.canonical.internal.Beans;
 import dev.aer1.journal.capture.inspect.View.Members;
 import dev.aer1.journal.capture.inspect.View.Unread;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -50,6 +51,9 @@ final class FieldWriter extends BeanPropertyWriter {
             .filter(it -> member.equals(it.accessor()) || member.equals(it.field()))
             .findFirst()
             .orElse(null);
+    if (property == null && member instanceof Field field) {
+      property = layout.propertyOf(field);
+    }
     boolean isUnmarked = member instanceof Method getter && !isMarked(getter);
     if (isUnmarked && property == null) {
       return null;
@@ -66,7 +70,7 @@ final class FieldWriter extends BeanPropertyWriter {
           safe.unwrappingWriter(
               NameTransformer.simpleTransformer(unwrapped.prefix(), unwrapped.suffix()));
     } else if (!Beans.isShaped(writer)) {
-      safe.assignSerializer(new JacksonBeans.HandBack(null));
+      safe.assignSerializer(new HandBack());
     }
     return safe;
   }
@@ -130,6 +134,6 @@ final class FieldWriter extends BeanPropertyWriter {
       return Unread.unloaded(property.field().getType());
     }
     Object value = property.isOpen() ? property.field().get(bean) : null;
-    return value != null && JacksonBeans.peek(value) instanceof Unread unread ? unread : null;
+    return value != null && HandBack.peek(value) instanceof Unread unread ? unread : null;
   }
 }

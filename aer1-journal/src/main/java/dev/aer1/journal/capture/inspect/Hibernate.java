@@ -2,6 +2,7 @@ package dev.aer1.journal.capture.inspect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.canonical.internal.ClassCache;
 import dev.aer1.journal.capture.inspect.View.Unread;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -21,15 +22,13 @@ record Hibernate(Method isInitialized, Method isPropertyInitialized, Method unpr
       Set.of("org.hibernate.engine.spi.PersistentAttributeInterceptable");
 
   /** For a proxy, a lazy collection or an enhanced entity, the Hibernate that made it. */
-  private static final ClassValue<Optional<Hibernate>> OWNERS =
-      new ClassValue<>() {
-        @Override
-        protected Optional<Hibernate> computeValue(Class<?> type) {
-          Ancestry ancestry = Ancestry.of(type);
-          return Optional.ofNullable(ancestry.find(isLazy(ancestry) ? LAZY : ENHANCED))
-              .map(Hibernate::beside);
-        }
-      };
+  private static final ClassCache<Optional<Hibernate>> OWNERS =
+      new ClassCache<>(
+          type -> {
+            Ancestry ancestry = Ancestry.of(type);
+            return Optional.ofNullable(ancestry.find(isLazy(ancestry) ? LAZY : ENHANCED))
+                .map(Hibernate::beside);
+          });
 
   private static Hibernate beside(Class<?> type) {
     try {

@@ -1,28 +1,27 @@
 package dev.aer1.journal.capture.inspect;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanDescription;
-import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedConstructor;
 import com.fasterxml.jackson.databind.introspect.AnnotatedField;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
-import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
-import com.fasterxml.jackson.databind.ser.ContextualSerializer;
 import com.fasterxml.jackson.databind.ser.Serializers;
+import com.fasterxml.jackson.databind.type.CollectionType;
+import com.fasterxml.jackson.databind.type.MapType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.aer1.canonical.internal.Beans;
+import dev.aer1.canonical.internal.ClassCache;
 import dev.aer1.journal.Wire;
 import dev.aer1.journal.Withheld;
-import dev.aer1.journal.capture.inspect.View.Items;
 import dev.aer1.journal.capture.inspect.View.Labelled;
 import dev.aer1.journal.capture.inspect.View.Masked;
 import dev.aer1.journal.capture.inspect.View.Members;
@@ -35,7 +34,6 @@ import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,17 +45,24 @@ import org.jspecify.annotations.Nullable;
  * them.
  */
 final class JacksonBeans {
-  private static final Map<Class<?>, Omissions> OMISSIONS = new ConcurrentHashMap<>();
-  private static final ObjectMapper MAPPER =
-      Beans.mapper(new OurTypes(), new Properties())
-          .setAnnotationIntrospector(new FluentFields())
+  private static final JacksonBeans SHARED = new JacksonBeans();
+
+  /** A mapper holds on to the classes that it has met, so one that may be unloaded has its own. */
+  private static final ClassCache<JacksonBeans> BY_CLASS =
+      new ClassCache<>(type -> ClassCache.isLasting(type) ? SHARED : new JacksonBeans());
+
+  private final Map<Class<?>, Omissions> omissions = new ConcurrentHashMap<>();
+  private final ObjectMapper mapper =
+      Beans.mapper(new OurTypes(), new Properties(omissions))
+          .setAnnotationIntrospector(new Annotations())
           .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS);
 
   private JacksonBeans() {}
 
   static @Nullable Object inspect(Object bean) throws IOException {
-    Tokens tokens = new Tokens(MAPPER, OMISSIONS);
-    MAPPER.getSerializerProviderInstance().defaultSerializeValue(bean, tokens);
+    JacksonBeans beans = BY_CLASS.get(bean.getClass());
+    Tokens tokens = new Tokens(beans.mapper, beans.omissions);
+    beans.mapper.getSerializerProviderInstance().defaultSerializeValue(bean, tokens);
     Object view = tokens.view();
     Class<?> type = bean.getClass();
     if (view instanceof Members || bean instanceof Enum) {
@@ -76,10 +81,18 @@ final class JacksonBeans {
     return true;
   }
 
-  /** Shows Jackson the fields behind fluent accessors, which it does not know. */
-  private static final class FluentFields extends JacksonAnnotationIntrospector {
+  private static final class Annotations extends JacksonAnnotationIntrospector {
     private static final long serialVersionUID = 1;
 
+    /** For {@code NON_DEFAULT}, Jackson would make an instance and call its getters. */
+    @Override
+    public boolean hasIgnoreMarker(AnnotatedMember member) {
+      return (member instanceof AnnotatedConstructor constructor
+              && constructor.getParameterCount() == 0)
+          || super.hasIgnoreMarker(member);
+    }
+
+    /** Shows Jackson the fields behind fluent accessors, which it does not know. */
     @Override
     public @Nullable PropertyName findNameForSerialization(Annotated member) {
       PropertyName name = super.findNameForSerialization(member);
@@ -101,6 +114,27 @@ final class JacksonBeans {
   private static final class Properties extends BeanSerializerModifier {
     private static final long serialVersionUID = 1;
 
+    private final transient Map<Class<?>, Omissions> omissions;
+
+    Properties(Map<Class<?>, Omissions> omissions) {
+      this.omissions = omissions;
+    }
+
+    @Override
+    public JsonSerializer<?> modifyCollectionSerializer(
+        SerializationConfig config,
+        CollectionType type,
+        BeanDescription bean,
+        JsonSerializer<?> own) {
+      return new HandBack(own, null);
+    }
+
+    @Override
+    public JsonSerializer<?> modifyMapSerializer(
+        SerializationConfig config, MapType type, BeanDescription bean, JsonSerializer<?> own) {
+      return new HandBack(own, null);
+    }
+
     /** This step comes after Jackson has dropped what is to be ignored. */
     @Override
     public List<BeanPropertyWriter> orderProperties(
@@ -119,7 +153,7 @@ final class JacksonBeans {
         omitted.remove(Layout.nameOf(bean.findAnyGetter().getMember()));
       }
       if (!omitted.isEmpty()) {
-        OMISSIONS.put(
+        omissions.put(
             bean.getBeanClass(), new Omissions(bean.getBeanClass(), List.copyOf(omitted)));
       }
       return kept;
@@ -145,10 +179,10 @@ final class JacksonBeans {
       Class<?> raw = type.getRawClass();
       return switch (Kind.of(raw)) {
         case ANNOTATED, ENUM, FORMATTED -> null;
-        case OBJECT -> isOurs(raw) ? new HandBack(null) : null;
+        case OBJECT -> isOurs(raw) ? new HandBack() : null;
         case SIMPLE ->
-            raw == String.class || Number.class.isAssignableFrom(raw) ? null : new HandBack(null);
-        default -> new HandBack(null);
+            raw == String.class || Number.class.isAssignableFrom(raw) ? null : new HandBack();
+        default -> new HandBack();
       };
     }
 
@@ -156,63 +190,6 @@ final class JacksonBeans {
     private static boolean isOurs(Class<?> type) {
       return (Ancestry.isJdk(type) && type != Boolean.class && !type.isPrimitive())
           || NO_BEANS.stream().anyMatch(known -> known.isAssignableFrom(type));
-    }
-  }
-
-  /** Passes a value on as it is, to be read like any other. */
-  static final class HandBack extends JsonSerializer<Object> implements ContextualSerializer {
-    /** The property whose annotations apply to the entity behind a proxy. */
-    private final @Nullable BeanProperty shaping;
-
-    HandBack(@Nullable BeanProperty shaping) {
-      this.shaping = shaping;
-    }
-
-    @Override
-    public JsonSerializer<?> createContextual(
-        SerializerProvider provider, @Nullable BeanProperty property) {
-      return new HandBack(property);
-    }
-
-    @Override
-    public void serialize(Object value, JsonGenerator out, SerializerProvider provider)
-        throws IOException {
-      Object entity =
-          shaping != null && Kind.of(value.getClass()) == Kind.HIBERNATE ? peek(value) : null;
-      if (entity == null || entity instanceof View) {
-        out.writeEmbeddedObject(value);
-      } else {
-        provider.findValueSerializer(entity.getClass(), shaping).serialize(entity, out, provider);
-      }
-    }
-
-    @Override
-    public void serializeWithType(
-        Object value, JsonGenerator out, SerializerProvider provider, TypeSerializer types)
-        throws IOException {
-      serialize(value, out, provider); // A class's own type id is added when it is described.
-    }
-
-    @Override
-    public boolean isEmpty(SerializerProvider provider, @Nullable Object value) {
-      Object seen = value == null ? null : peek(value);
-      return value == null
-          || "".equals(value)
-          || Optional.empty().equals(value)
-          || (seen instanceof Items items && items.count() == 0)
-          || (seen instanceof Members members && members.count() == 0);
-    }
-  }
-
-  /** Returns the view of a container or of a lazy value, and null for any other. */
-  static @Nullable Object peek(Object value) {
-    try {
-      return switch (Kind.of(value.getClass())) {
-        case ARRAY, CONTAINER, HIBERNATE -> Kind.inspect(value, null);
-        default -> Hibernate.isUnloaded(value) ? View.Unread.unloaded(value.getClass()) : null;
-      };
-    } catch (Throwable unreadable) {
-      return View.Unread.unserializable(value.getClass());
     }
   }
 }

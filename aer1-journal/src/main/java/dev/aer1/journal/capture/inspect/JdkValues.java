@@ -17,6 +17,7 @@ import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.security.Key;
 import java.security.PrivateKey;
 import java.security.spec.KeySpec;
@@ -41,6 +42,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import javax.crypto.SecretKey;
+import javax.security.auth.x500.X500Principal;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's value types. An application's subclass of one may do anything, so it is none. */
@@ -56,6 +58,7 @@ final class JdkValues {
           CharSequence.class,
           Character.class,
           File.class,
+          FileTime.class,
           HttpCookie.class,
           Map.Entry.class,
           Number.class,
@@ -63,7 +66,8 @@ final class JdkValues {
           OptionalDouble.class,
           OptionalInt.class,
           OptionalLong.class,
-          UUID.class);
+          UUID.class,
+          X500Principal.class);
 
   /** These count whoever implements them: a file system, or a security provider. */
   private static final List<Class<?>> PROVIDED =
@@ -87,6 +91,9 @@ final class JdkValues {
           URL.class,
           ZoneId.class);
 
+  /** These go by name, as their module may be absent. */
+  private static final Pattern XML = Pattern.compile("\\.datatype\\.|\\.QName$");
+
   private JdkValues() {}
 
   static boolean isSimple(Class<?> type) {
@@ -94,7 +101,7 @@ final class JdkValues {
   }
 
   static boolean isFormatted(Class<?> type) {
-    return isJdk(type) && (isOneOf(FORMATTED, type) || type.getName().contains(".datatype."));
+    return isJdk(type) && (isOneOf(FORMATTED, type) || XML.matcher(type.getName()).find());
   }
 
   private static boolean isOneOf(List<Class<?>> types, Class<?> type) {

@@ -3,6 +3,7 @@ package dev.aer1.journal.capture.inspect;
 import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.JsonReader;
+import dev.aer1.canonical.internal.ClassCache;
 import dev.aer1.journal.capture.inspect.View.Unread;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -27,11 +28,11 @@ public enum Kind {
   THROWABLE,
   ENUM,
   STREAM,
-  /** A lambda or a framework's proxy. Its fields are not the ones behind its accessors. */
-  GENERATED,
+  /** A lambda, a framework's proxy, or a type that is marked to be ignored. */
+  OPAQUE,
   HIBERNATE,
   PROTOBUF,
-  /** A node of another library's JSON tree, or Kotlin's {@code Lazy}. */
+  /** A node of another library's JSON tree, or another of the {@link Libraries}' types. */
   LIBRARY,
   /** A class with Jackson's annotations. */
   ANNOTATED,
@@ -61,13 +62,7 @@ public enum Kind {
   private static final List<String> GENERATED_NAMES =
       List.of("$$", "$ByteBuddy$", "$MockitoMock$", "_ClientProxy");
 
-  private static final ClassValue<Kind> KINDS =
-      new ClassValue<>() {
-        @Override
-        protected Kind computeValue(Class<?> type) {
-          return classify(type);
-        }
-      };
+  private static final ClassCache<Kind> KINDS = new ClassCache<>(Kind::classify);
 
   /**
    * Returns a {@link View} of a value, or a simpler value that stands for it.
@@ -91,7 +86,7 @@ public enum Kind {
       case THROWABLE -> Throwables.inspect((Throwable) value);
       case ENUM -> ((Enum<?>) value).name();
       case STREAM -> Unread.stream(value.getClass());
-      case GENERATED -> Unread.unserializable(value.getClass());
+      case OPAQUE -> Unread.unserializable(value.getClass());
       case HIBERNATE -> Hibernate.inspect(value);
       case PROTOBUF -> Protobuf.inspect(value);
       case LIBRARY -> Libraries.inspect(value);
@@ -147,7 +142,9 @@ public enum Kind {
     } else if (isGenerated(type)) {
       return ancestry.find(STREAMS) != null || Iterable.class.isAssignableFrom(type)
           ? STREAM
-          : GENERATED;
+          : OPAQUE;
+    } else if (ancestry.isIgnoredType()) {
+      return OPAQUE;
     } else if (Protobuf.isMessage(ancestry)) {
       return PROTOBUF;
     } else if (Libraries.knows(ancestry)) {

@@ -1,5 +1,7 @@
 package dev.aer1.journal.capture.inspect;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.aer1.canonical.internal.ClassCache;
 import dev.aer1.journal.capture.inspect.View.Members;
 import dev.aer1.journal.capture.inspect.View.Omissions;
 import dev.aer1.journal.capture.inspect.View.Unread;
@@ -29,22 +31,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class Layout {
   /** The leading capitals of a getter's name all become small, as they do in Jackson. */
-  private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu}+)(.*)");
+  private static final Pattern GETTER =
+      Pattern.compile("(?:get|is)(\\p{Lu}+|\\p{Ll}(?=\\p{Lu}))(.*)");
 
   private static final Set<String> NO_ACCESSORS = Set.of("getClass", "hashCode", "toString");
+
+  private static final Pattern IGNORING =
+      Pattern.compile(".*\\.(JsonIgnore|JsonbTransient)|java\\.beans\\.Transient");
 
   /** Names that leave it to the class's name to say what the value is. */
   private static final Set<String> VAGUE_NAMES =
       Set.of(
           "value", "raw", "text", "chars", "data", "content", "plain", "plaintext", "code", "key");
 
-  private static final ClassValue<Layout> LAYOUTS =
-      new ClassValue<>() {
-        @Override
-        protected Layout computeValue(Class<?> type) {
-          return new Layout(type);
-        }
-      };
+  private static final ClassCache<Layout> LAYOUTS = new ClassCache<>(Layout::new);
 
   private final Class<?> type;
   private final List<Property> properties;
@@ -83,15 +83,13 @@ final class Layout {
       }
     }
     omitted.removeAll(found.keySet());
-    MethodBody printing = printingOf(type);
-    properties =
-        found.values().stream().map(it -> judged(it, found.size() == 1, printing)).toList();
-    Field printed = printing.returned();
+    properties = found.values().stream().map(it -> judged(it, found.size() == 1)).toList();
+    Field printed = printingOf(type).returned();
     boolean isText =
         CharSequence.class.isAssignableFrom(type) || (found.isEmpty() && fields.size() == 1);
     text =
         isText && printed != null && !isExcluded(printed, null) && open(printed)
-            ? new Property("", printed, true, null, false, type.getSimpleName())
+            ? new Property("", printed, true, null, false, false, type.getSimpleName())
             : null;
     omissions = Omissions.of(type, List.copyOf(omitted));
   }
@@ -115,6 +113,12 @@ final class Layout {
 
   List<Property> properties() {
     return properties;
+  }
+
+  /** Returns the property for a field that only an annotation exposes. */
+  Property propertyOf(Field field) {
+    return judged(
+        Property.plain(field.getName(), field, open(field), null), fieldsOf(type).size() == 1);
   }
 
   /** Returns the names of the fields that are not exposed, and of the getters that compute. */
@@ -179,19 +183,44 @@ final class Layout {
 
   /** Returns the field that an accessor only returns, or else the one that it is named for. */
   private static @Nullable Field fieldBehind(Method accessor, List<Field> fields) {
-    Field returned = MethodBody.of(accessor).returned();
+    Field returned = MethodBody.of(accessor).exposed();
     if (returned != null) {
       return returned;
     }
     String name = nameOf(accessor);
-    return Stream.of(
-            sourceName(accessor), name, "_" + name, name + "_", "m" + name, name + "$delegate")
-        .flatMap(it -> fields.stream().filter(field -> field.getName().equalsIgnoreCase(it)))
+    return Stream.concat(
+            fields.stream().filter(field -> field.getName().equalsIgnoreCase(sourceName(accessor))),
+            fields.stream()
+                .filter(
+                    field ->
+                        bareName(field).equalsIgnoreCase(name)
+                            || field.getName().equalsIgnoreCase(name))
+                .sorted(Comparator.comparingInt(field -> field.getName().length())))
+        .filter(field -> !onlyDescribes(accessor, field))
         .findFirst()
         .orElse(null);
   }
 
-  private static void add(
+  /**
+   * Drops what conventions add, as in {@code _id}, {@code id_}, {@code mId} and Kotlin's delegates.
+   */
+  private static String bareName(Field field) {
+    return field.getName().replaceAll("^(_|m(?=\\p{Lu}))|(_|\\$delegate)$", "");
+  }
+
+  /** A flag or a count tells something about a text or an object, and does not expose it. */
+  private static boolean onlyDescribes(Method accessor, Field field) {
+    return isScalar(accessor.getReturnType())
+        && !isScalar(field.getType())
+        && !field.getType().getPackageName().equals("java.util.concurrent.atomic")
+        && !field.getName().endsWith("$delegate");
+  }
+
+  private static boolean isScalar(Class<?> type) {
+    return type.isPrimitive() || type == Boolean.class || Number.class.isAssignableFrom(type);
+  }
+
+  private void add(
       String name,
       @Nullable Field field,
       @Nullable Method accessor,
@@ -203,17 +232,25 @@ final class Layout {
           || (accessor != null
               && MethodBody.of(accessor).returned() != null
               && accessor.trySetAccessible())) {
-        found.putIfAbsent(name, new Property(name, field, isOpen, accessor, false, null));
+        found.putIfAbsent(name, Property.plain(name, field, isOpen, accessor));
       }
     }
     omitted.add(name);
   }
 
-  private static boolean isExcluded(Field field, @Nullable Method accessor) {
+  private boolean isExcluded(Field field, @Nullable Method accessor) {
+    Stream<Method> accessors =
+        accessor == null ? Stream.empty() : Ancestry.of(type).declarations(accessor.getName());
     return Modifier.isTransient(field.getModifiers())
         || Ancestry.annotations(
-                Stream.<AnnotatedElement>concat(Stream.of(field), Stream.ofNullable(accessor)))
-            .anyMatch(name -> name.endsWith(".JsonIgnore") || name.endsWith(".JsonbTransient"));
+                Stream.<AnnotatedElement>concat(Stream.of(field), accessors)
+                    .filter(member -> !isIgnoreTurnedOff(member)))
+            .anyMatch(IGNORING.asMatchPredicate());
+  }
+
+  private static boolean isIgnoreTurnedOff(AnnotatedElement member) {
+    JsonIgnore ignore = member.getAnnotation(JsonIgnore.class);
+    return ignore != null && !ignore.value();
   }
 
   private static MethodBody printingOf(Class<?> type) {
@@ -233,7 +270,8 @@ final class Layout {
   /**
    * Reading a field must not give away what its accessor or {@code toString} takes care to hide.
    */
-  private Property judged(Property property, boolean isAlone, MethodBody printing) {
+  private Property judged(Property property, boolean isAlone) {
+    MethodBody printing = printingOf(type);
     Field field = property.field();
     Method accessor = property.accessor();
     boolean isText = field.getType() == String.class || field.getType() == char[].class;
@@ -246,9 +284,11 @@ final class Layout {
       isMasked |=
           body.masks()
               || (body.isConstant() && !MethodBody.isInlined(field))
-              || body.calls("substring");
+              || Stream.of("substring", "replaceAll", "repeat").anyMatch(body::calls);
     }
     String label = isAlone || VAGUE_NAMES.contains(property.name()) ? type.getSimpleName() : null;
-    return new Property(property.name(), field, property.isOpen(), accessor, isMasked, label);
+    boolean isLazy = accessor != null && MethodBody.of(accessor).fills(field);
+    return new Property(
+        property.name(), field, property.isOpen(), accessor, isLazy, isMasked, label);
   }
 }

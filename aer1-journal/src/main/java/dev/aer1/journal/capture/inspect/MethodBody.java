@@ -1,5 +1,6 @@
 package dev.aer1.journal.capture.inspect;
 
+import dev.aer1.canonical.internal.ClassCache;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -29,22 +31,19 @@ import org.objectweb.asm.Type;
 record MethodBody(Method method, List<String> steps) {
   private static final Pattern MASK =
       Pattern.compile(
-          "text (\\*$|.*(\\*\\*|••|██|xxxx|\\b(redacted|masked|hidden|protected)\\b(?![=:])))"
-              + "|call .*(mask|redact|obfuscat|censor)",
+          "text (\\*$|.*(\\*\\*|••|██|xxxx|####|\\b(redacted|masked|hidden|protected)\\b(?![=:])))"
+              + "|call .*(mask|redact|obfuscat|censor|encrypt|digest)",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+  private static final Pattern COPY =
+      Pattern.compile("call (clone|copyOf|ofNullable|unmodifiable.*)");
 
   /** What follows a field that goes into a text unchanged. */
   private static final Set<String> SHOWING =
       Set.of("this", "return", "concat", "call append", "call valueOf", "call toString", "store");
 
   /** By each method's name and descriptor. A constant field has an empty entry under its name. */
-  private static final ClassValue<Map<String, List<String>>> STEPS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, List<String>> computeValue(Class<?> type) {
-          return Methods.of(type);
-        }
-      };
+  private static final ClassCache<Map<String, List<String>>> STEPS = new ClassCache<>(Methods::of);
 
   static MethodBody of(Method method) {
     String key = method.getName() + Type.getMethodDescriptor(method);
@@ -55,6 +54,19 @@ record MethodBody(Method method, List<String> steps) {
   /** Returns the field of a method that is only {@code return field;}. */
   @Nullable Field returned() {
     return fieldBefore(List.of("return"));
+  }
+
+  /** Returns the field of a method that only returns it, a copy of it, or an optional of it. */
+  @Nullable Field exposed() {
+    return steps.size() == 4 && COPY.matcher(steps.get(2)).matches()
+        ? fieldBefore(List.of(steps.get(2), "return"))
+        : returned();
+  }
+
+  /** Tells whether it gives a field its value, as a lazy getter does. */
+  boolean fills(Field field) {
+    return steps.contains("put " + field.getName())
+        || (field.getType() == AtomicReference.class && calls("set"));
   }
 
   /** Returns the field of a method that is only {@code return field.sameMethod();}. */
@@ -171,7 +183,12 @@ record MethodBody(Method method, List<String> steps) {
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-      steps.add(opcode == Opcodes.GETFIELD ? "get " + name : OTHER);
+      steps.add(
+          switch (opcode) {
+            case Opcodes.GETFIELD -> "get " + name;
+            case Opcodes.PUTFIELD -> "put " + name;
+            default -> OTHER;
+          });
     }
 
     @Override

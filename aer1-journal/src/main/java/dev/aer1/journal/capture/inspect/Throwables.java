@@ -38,7 +38,8 @@ public final class Throwables {
   static View inspect(Throwable thrown) throws Throwable {
     Class<?> type = thrown.getClass();
     Map<String, @Nullable Object> members = new HashMap<>();
-    List<String> computed = new ArrayList<>();
+    List<String> omitted = new ArrayList<>();
+    boolean hasOverride = false;
     for (String getter : List.of("getCause", "getMessage")) {
       boolean isOverridden = !isJdk(type.getMethod(getter).getDeclaringClass());
       Object value = read(thrown, getter);
@@ -46,16 +47,24 @@ public final class Throwables {
         members.put(getter.equals("getCause") ? "cause" : "message", value);
       }
       if (isComputed(thrown, getter)) {
-        computed.add(getter + "()");
+        omitted.add(getter + "()");
       }
-      for (Property property : isOverridden ? Layout.of(type).properties() : List.<Property>of()) {
-        if (!isJdk(property.field().getDeclaringClass())) {
+      hasOverride |= isOverridden;
+    }
+    if (hasOverride) {
+      // Jackson, which alone knows what its annotations hide, does not describe exceptions here.
+      boolean mayHide = Ancestry.of(type).hasJacksonAnnotations();
+      for (Property property : Layout.of(type).properties()) {
+        boolean isOwn = !isJdk(property.field().getDeclaringClass());
+        if (isOwn && mayHide) {
+          omitted.add(property.name());
+        } else if (isOwn) {
           members.put(property.name(), property.read(thrown));
         }
       }
     }
     members.put("type", type.getName());
-    return new Members(members.entrySet(), members.size(), Omissions.of(type, computed));
+    return new Members(members.entrySet(), members.size(), Omissions.of(type, omitted));
   }
 
   private static boolean isComputed(Throwable thrown, String getter) {

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes what Jackson's serializers write, and makes a view of it. */
 final class Tokens extends TokenBuffer {
-  /** The most properties that Jackson may write for one object, with those that it shapes. */
-  private static final int MOST_PROPERTIES = 1 << 16;
+  /** The most values that Jackson may write for one object, with those that it shapes. */
+  private static final int MOST_VALUES = 1 << 16;
 
   private static final int DEEPEST = 32;
 
   private final Map<Class<?>, Omissions> omissions;
   private final List<Object> owners;
-  private final AtomicInteger properties;
+  private final AtomicInteger values;
 
   Tokens(ObjectCodec codec, Map<Class<?>, Omissions> omissions) {
     this(codec, omissions, List.of(), new AtomicInteger());
@@ -37,21 +37,28 @@ final class Tokens extends TokenBuffer {
       ObjectCodec codec,
       Map<Class<?>, Omissions> omissions,
       List<Object> owners,
-      AtomicInteger properties) {
+      AtomicInteger values) {
     super(codec, false);
     this.omissions = omissions;
     this.owners = owners;
-    this.properties = properties;
+    this.values = values;
+  }
+
+  /** Counts values that are about to be written, if there is room for them. */
+  boolean admits(int count) {
+    boolean fits = count <= MOST_VALUES - values.get();
+    values.addAndGet(fits ? count : 0);
+    return fits;
   }
 
   /** Returns the tokens for one property of a bean. */
   Tokens inside(Object bean) {
-    if (properties.incrementAndGet() > MOST_PROPERTIES || owners.size() == DEEPEST) {
+    if (!admits(1) || owners.size() == DEEPEST) {
       throw new IllegalStateException("the value is too large or too deep");
     }
     List<Object> path = new ArrayList<>(owners);
     path.add(bean);
-    return new Tokens(getCodec(), omissions, path, properties);
+    return new Tokens(getCodec(), omissions, path, values);
   }
 
   @Override
