@@ -121,6 +121,9 @@ final class Containers {
   }
 
   private static <T> Iterable<T> copyOf(Collection<T> collection) {
+    if (collection.getClass().getName().startsWith("java.util.Abstract")) {
+      return collection; // This view may be of the application's container, so ask it the least.
+    }
     return () ->
         (collection.size() <= MOST_COPIED ? new ArrayList<>(collection) : collection).iterator();
   }
