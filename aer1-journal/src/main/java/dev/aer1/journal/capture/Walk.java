@@ -237,7 +237,7 @@ final class Walk {
         weight += nameWeights[count];
         kept[count++] = i;
         // Such a name must appear neither in the stored value nor in a mark's pointer.
-        needsPairs |= !weighed.wellFormed() || !redactor.apply(name, Context.NAME).equals(name);
+        needsPairs |= !weighed.wellFormed() || redactor.isInName(name);
       }
     }
     if (weight > Children.ROOM) {

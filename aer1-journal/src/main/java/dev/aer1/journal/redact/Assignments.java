@@ -8,7 +8,7 @@ final class Assignments {
   private static final LazyPattern SIGN =
       new LazyPattern(
           """
-          (?x) (?:\\[\\d*+])?+ [\\ \\t\\\\"'`\\]*]*+ (?:\\??:\\ [&\\w\\[\\]|]{3,20}+\\ (?==\\ ))?+
+          (?x) (?:\\[\\d*+])?+ [\\ \\t\\\\"'`\\]*]*+ (?:(?:\\??:|(?<=\\ )As)\\ [&\\w\\[\\]|]{3,20}+\\ (?==\\ ))?+
           (:=|=>|\\?=|={1,3}+|:(?!:)|：|%3[dD]|\\\\++u003[dD]) (?:\\*\\*\\ )?+ [\\ \\t]*+""");
 
   /** From an option or a quoted name to the next argument. */
@@ -31,28 +31,22 @@ final class Assignments {
       new LazyPattern(
           "(?s)(?: [^<>\\n]{0,300}+)?(?<!/)>\\s*+(?:<!\\[CDATA\\[(.*?)]]>|([^<]*?)\\s*+<\\\\*+/)");
 
-  /** The start of a value that source code fetches or computes. */
-  private static final LazyPattern EXPRESSION =
-      new LazyPattern(
-          """
-          (?x) (?:await|new|not|lambda|function|async)\\ | [a-zA-Z_$&][a-zA-Z_$]*+(?:(?:\\??\\.|::|->)\\w++)*+!?[(\\[<](?=[\\\\"'`\\s]|[^\\s,)\\]>]*+[,)\\]>])
-          | [a-zA-Z_$]++(?:(?:\\??\\.|->)[a-zA-Z_]++)++(?:[,;)!]|\\ [|?o}])
-          | (?i:[a-z_.]*?(?:pass|pw|secret|token|key|cred|auth|hash)[a-z_]*+)(?:[,;)](?!\\w)|\\ })""");
-
   private static final LazyPattern SETTER =
       new LazyPattern("(?i)(?:.*\\.|(?=set|with))(?!get|read|load|fetch|find|has|is|delete)\\w*");
 
   private final Text text;
-  private final Nearby nearby;
+  private final Blocks blocks;
+  private final Unquoted unquoted;
 
-  Assignments(Text text, Nearby nearby) {
+  Assignments(Text text, Names names) {
     this.text = text;
-    this.nearby = nearby;
+    blocks = new Blocks(text, names);
+    unquoted = new Unquoted(text, names);
   }
 
   /** Judges the value of a name, and tells whether no other value near it needs a look. */
   boolean follow(Label label, int name, int end) {
-    Matcher sign = text.isAt(text.skip(end, " \t\\\"'`]*"), ":=?：%u[") ? SIGN.at(text, end) : null;
+    Matcher sign = text.isAt(text.skip(end, " \t\\\"'`]*"), ":=?：%u[A") ? SIGN.at(text, end) : null;
     if (sign != null) {
       return assigned(label, name, end, sign);
     } else if (text.at(name) == '-') {
@@ -129,12 +123,12 @@ final class Assignments {
       text.judge(label, value, Math.max(text.bracketEnd(value), BRACED.endAt(text, value)));
       return true;
     } else if (text.isAt(value, "[{") || text.has(value, "${") || text.has(value, "$(")) {
-      return bracketed(label, value);
+      return blocks.bracketed(label, value);
     } else if (nameIsQuoted && isColon && !Character.isLetter(text.at(value))) {
       text.judge(label, value, text.bareEnd(value, " ,]}"));
       return true;
     }
-    return bare(label, name, isColon, sign);
+    return unquoted.judge(label, name, isColon, sign);
   }
 
   private boolean quoted(Label label, int open) {
@@ -145,98 +139,6 @@ final class Assignments {
     }
     for (int next = open; next >= 0; ) {
       next = ANOTHER.endAt(text, text.judgeValue(label, next));
-    }
-    return true;
-  }
-
-  private boolean bracketed(Label label, int open) {
-    int end = text.bracketEnd(open);
-    if (Looks.likePlaceholder(text.subSequence(open, end)) || end - open == 2) {
-      return true;
-    } else if (!label.isCertain() || label == Label.DECLARED || nearby.hasKnownName(open, end)) {
-      nearby.inside(label, open + 1, end);
-    } else {
-      text.judge(label, open, text.bareEnd(end, " ,;&]}"));
-    }
-    return true;
-  }
-
-  /** Finds the end of an unquoted value from what stands around its name. */
-  private boolean bare(Label label, int name, boolean isColon, Matcher sign) {
-    int value = sign.end();
-    boolean isSpaced = text.isAt(value - 1, " \t");
-    int margin = text.skipBack(name, " \t+->");
-    boolean ownsLine =
-        text.at(name) != '-'
-            && (text.startsLine(margin)
-                || (Text.isDigit(text.at(margin - 1)) && text.at(margin) == '\t'));
-    boolean isScalar = isColon && text.isAt(value, "|>") && text.bareEnd(value, " ") - value <= 2;
-    if (isScalar || text.lineEnd(value) == value) {
-      return isColon ? ownsLine && block(label, name, value, isScalar) : !isSpaced;
-    } else if (text.isAt(name - 1, "?&#")
-        || text.has(name - 6, "\\u0026")
-        || text.has(name - 5, "&amp;")) {
-      text.judge(label, value, text.bareEnd(value, " &#<>"));
-    } else if (!isColon && isSpaced && text.at(sign.start(1) - 1) != ' ') {
-      return false; // An empty value, as in "PASSWORD= make".
-    } else if (text.has(value, "<%")
-        || EXPRESSION.endAt(text, value) >= 0
-        || isField(name, value)) {
-      return false;
-    } else if (text.chars.startsWith("PASS: Test", name)) {
-      return true; // A test runner's verdict.
-    } else if (label == Label.HEADER && (isColon || ownsLine || isScheme(value))) {
-      text.judge(label, value, text.bareEnd(value, ""));
-    } else if (!isColon && text.at(name - 1) == ';') {
-      text.judge(label, value, text.bareEnd(value, ";"));
-    } else if (ownsLine
-        && (isSpaced || !isColon)
-        && text.judge(label, value, restOfLine(value, isSpaced))) {
-      return true;
-    } else if (isColon && isSpaced) {
-      return nearby.phrase(label, value, true);
-    } else {
-      text.judge(label, value, text.bareEnd(value, " "));
-    }
-    return true;
-  }
-
-  /** A setting takes the rest of its line. Without a space after its sign, a command may follow. */
-  private int restOfLine(int value, boolean isSpaced) {
-    int end = text.bareEnd(value, isSpaced ? "" : " ");
-    int comment = text.subSequence(value, end).indexOf(" #");
-    return comment < 0 ? end : text.skipBack(value + comment, " ");
-  }
-
-  /** As in {@code self.password = password}. */
-  private boolean isField(int name, int value) {
-    return (text.has(name, "self.") || text.has(name, "this.")) && !Text.isDigit(text.at(value));
-  }
-
-  private boolean isScheme(int value) {
-    return text.has(value, "Bearer ") || text.has(value, "Basic ") || text.has(value, "Token ");
-  }
-
-  /** Judges a YAML block: the following lines that are indented further than the name. */
-  private boolean block(Label label, int name, int indicator, boolean isScalar) {
-    int indent = name - text.lineStart(name);
-    int start = -1;
-    int end = text.lineEnd(indicator);
-    while (end < text.length()) {
-      int line = text.nextLine(end);
-      int content = text.contentStart(line);
-      if (content - line <= indent) {
-        break;
-      }
-      start = start < 0 ? content : start;
-      end = text.lineEnd(content);
-    }
-    if (start < 0) {
-      return false;
-    } else if (isScalar) {
-      text.judge(label, start, end);
-    } else {
-      nearby.inside(label, start, end);
     }
     return true;
   }

@@ -6,22 +6,21 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the JSON around a value says of it: its name, its parents, its siblings and its column. */
 public final class Context {
   /** The context of a value that stands alone. */
-  public static final Context NONE = new Context(Label.NONE, Label.NONE, List.of());
+  public static final Context NONE = of(Label.NONE);
 
   /** The context of a name or an id, which may look random. */
-  public static final Context NAME = new Context(Label.ID, Label.NONE, List.of());
+  public static final Context NAME = of(Label.ID);
 
   /** The context of a value that is known to be secret. */
-  public static final Context SECRET = new Context(Label.DECLARED, Label.NONE, List.of());
+  public static final Context SECRET = of(Label.DECLARED);
 
   /** An object with more members than this is no name and value pair. */
   private static final int LARGEST_PAIR = 24;
@@ -29,41 +28,18 @@ public final class Context {
   private static final int LONGEST_NAME = 256;
 
   /** The members that say what a sibling's value is. */
-  private static final List<String> NAMING =
-      List.of(
-          "name",
-          "key",
-          "header",
-          "field",
-          "label",
-          "selector",
-          "element",
-          "type",
-          "kind",
-          "id",
-          "path",
-          "param",
-          "loc",
-          "property",
-          "setting",
-          "variable",
-          "locator",
-          "target",
-          "purpose",
-          "question",
-          "prompt");
+  private static final LazyPattern NAMING =
+      new LazyPattern(
+          """
+          (?isx) .*(?:name|key|header|field|label|selector|element|type|kind|id|path|param|loc|property
+          |setting|variable|locator|target|purpose|question|prompt|placeholder|title|description|var|attribute|file|command)""");
+
+  /** What follows a caption's subject, as in "Password field on the login form". */
+  private static final LazyPattern PLACE = new LazyPattern(" (?:(?:on|in|of) the|to) .*");
 
   private static final List<String> PROGRAMS = List.of("command", "cmd", "program", "executable");
   private static final Set<String> HEADINGS =
       Set.of("columns", "fields", "headers", "header", "cols", "columnmetadata");
-
-  private static final Map<Label, Context> PLAIN = new EnumMap<>(Label.class);
-
-  static {
-    for (Label label : Label.values()) {
-      PLAIN.put(label, new Context(label, Label.NONE, List.of()));
-    }
-  }
 
   /** The label that the value stands under. */
   final Label label;
@@ -74,23 +50,29 @@ public final class Context {
   /** The labels of the cells, if the value is a table or a row. */
   private final List<Label> columns;
 
-  /** The program that the value may be the arguments of. */
-  final String program;
+  /** An object's own name, or the program that an array may hold the arguments of. */
+  final String owner;
 
-  private Context(Label label, Label near, List<Label> columns) {
-    this(label, near, columns, "");
-  }
+  /** What the objects around the value are about. */
+  final @Nullable Subject subject;
 
-  private Context(Label label, Label near, List<Label> columns, String program) {
+  private Context(
+      Label label, Label near, List<Label> columns, String owner, @Nullable Subject subject) {
     this.label = label;
     this.near = near;
     this.columns = columns;
-    this.program = program;
+    this.owner = owner;
+    this.subject = subject;
   }
 
   /** Tells whether the value is secret however it looks. */
   public boolean isSecret() {
     return label.isCertain();
+  }
+
+  /** Tells whether the value is a name. That may look random, but is not shown to be an id. */
+  boolean isName() {
+    return label == Label.ID && subject == null;
   }
 
   /** Tells whether the items of an array have labels already. */
@@ -99,55 +81,94 @@ public final class Context {
   }
 
   static Context of(Label label) {
-    return PLAIN.getOrDefault(label, NONE);
+    return new Context(label, Label.NONE, List.of(), "", null);
+  }
+
+  private Context with(Label own) {
+    boolean isSame = own == label && near == Label.NONE && columns.isEmpty() && owner.isEmpty();
+    return isSame ? this : with(own, Label.NONE, List.of());
+  }
+
+  private Context with(Label own, Label nearby, List<Label> headings) {
+    return new Context(own, nearby, headings, "", subject);
   }
 
   /** Returns the context of each member of an object that has this context. */
   Context[] members(JsonObject object, Names names) {
+    Context plain =
+        new Context(Label.NONE, Label.NONE, List.of(), "", new Subject(object, subject));
     Context[] members = new Context[object.size()];
     boolean hasValue = false;
     boolean hasRows = false;
     boolean isWebKey = false;
     for (int i = 0; i < members.length; i++) {
-      Label own = names.of(object.name(i));
+      String name = object.name(i);
+      Label own = object.value(i) instanceof JsonObject ? names.of(name) : labelOf(name, names);
       boolean describes = own == Label.ABOUT && object.value(i) instanceof JsonObject;
-      members[i] = of(describes ? own : label.inside(own));
-      if (object.value(i) instanceof JsonArray
-          && !members[i].labelsItems()
-          && object.name(i).startsWith("arg")) {
-        members[i] = new Context(own, Label.NONE, List.of(), program(object));
+      Label inherited = describes ? own : label.inside(own);
+      members[i] = plain.with(inherited);
+      if (object.value(i) instanceof JsonObject) {
+        members[i] = new Context(inherited, Label.NONE, List.of(), name, plain.subject);
+      } else if (object.value(i) instanceof JsonArray array) {
+        hasRows |= !array.items().isEmpty() && array.items().get(0) instanceof JsonArray;
+        if (name.startsWith("arg") && !members[i].labelsItems()) {
+          members[i] = new Context(own, Label.NONE, List.of(), program(object), plain.subject);
+        }
       }
-      isWebKey |= own == Label.NONE && object.name(i).equals("kty");
-      hasValue |= own == Label.VALUE;
-      hasRows |=
-          object.value(i) instanceof JsonArray rows
-              && !rows.items().isEmpty()
-              && rows.items().get(0) instanceof JsonArray;
+      isWebKey |= own == Label.NONE && name.equals("kty");
+      hasValue |= own == Label.VALUE || own == Label.VARIANT || own == Label.CONTENT;
     }
     Label sibling =
         hasValue && members.length <= LARGEST_PAIR ? sibling(object, names) : Label.NONE;
     List<Label> headings = hasRows ? headings(object, names) : List.of();
-
-    for (int i = 0;
-        (sibling.isTelling() || !headings.isEmpty() || isWebKey) && i < members.length;
-        i++) {
-      Label own = members[i].label;
-      if (isWebKey) {
+    if (isWebKey || sibling.isTelling() || !headings.isEmpty()) {
+      for (int i = 0; i < members.length; i++) {
         members[i] =
-            of(
-                Formats.isPrivatePart(object.name(i))
-                    ? Label.PASSWORD
-                    : own.isTelling() ? own : Label.ID);
-      } else if (own == Label.VALUE && sibling.isTelling() && isShort(object.value(i))) {
-        members[i] = of(sibling);
-      } else if (!own.isKnown()
-          && !(object.value(i) instanceof JsonArray && isHeadings(object.name(i)))) {
-        members[i] = new Context(own, sibling.nearby(), headings);
-      } else if (!isHeadings(object.name(i))) {
-        members[i] = new Context(own, Label.NONE, headings);
+            isWebKey
+                ? members[i].inWebKey(object.name(i))
+                : members[i].beside(sibling, headings, object.name(i), object.value(i));
       }
     }
     return members;
+  }
+
+  /** Reads a vague name together with its object's, as in {@code "wifi": {"key": …}}. */
+  private Label labelOf(String member, Names names) {
+    Label own = names.of(member);
+    if (owner.isEmpty() || (own != Label.VARIANT && own != Label.BARE_KEY)) {
+      return own;
+    }
+    Label joined = names.of(owner).describes() ? own : names.of(String.join("_", owner, member));
+    return joined.isTelling() && joined != Label.KEY ? joined : own;
+  }
+
+  private Context inWebKey(String name) {
+    return with(
+        Formats.isPrivatePart(name) ? Label.PASSWORD : label.isTelling() ? label : Label.ID);
+  }
+
+  /** Adds what a member's siblings say: a label, or the headings of a table. */
+  private Context beside(Label sibling, List<Label> headings, String name, Json value) {
+    if (sibling.isTelling() && label == Label.VALUE && isShort(value)) {
+      return with(sibling);
+    } else if (sibling.isTelling() && mayBeMeant(sibling, name, value)) {
+      return with(sibling.isCertain() ? Label.LIKELY : sibling);
+    }
+    return isHeadings(name) && (label.isKnown() || value instanceof JsonArray)
+        ? this
+        : with(label, label.isKnown() ? Label.NONE : sibling.nearby(), headings);
+  }
+
+  /**
+   * As {@code number} is beside {@code "type": "passport"}, and a file's content beside its name.
+   */
+  private boolean mayBeMeant(Label sibling, String name, Json value) {
+    if (sibling.compareTo(Label.NUMBER) <= 0) {
+      return label == Label.VARIANT;
+    }
+    return (label == Label.CONTENT || name.equals("old") || name.equals("new"))
+        && value instanceof JsonString string
+        && !Looks.hasAny(string.value().strip(), " \n{");
   }
 
   /** Returns the context of one item of an array that has this context. */
@@ -160,11 +181,16 @@ public final class Context {
           && names.of(name.value()).isTelling()) {
         labels = List.of(Label.NONE, names.of(name.value()));
       }
-      return new Context(label, near, labels);
+      return with(label, near, labels);
+    } else if (index > 0
+        && columns.isEmpty()
+        && items.get(index - 1) instanceof JsonObject before) {
+      // As in a chat, where one message asks for what the next one gives.
+      return new Context(label, near, columns, "", new Subject(before, subject));
     }
     return index < columns.size()
-        ? of(label.inside(columns.get(index)))
-        : near == Label.NONE ? of(label) : this;
+        ? with(label.inside(columns.get(index)))
+        : near == Label.NONE && !columns.isEmpty() ? with(label) : this;
   }
 
   /** Returns the context of the rows under an array's first, if that has telling headings. */
@@ -173,7 +199,7 @@ public final class Context {
       List<Label> labels = labels(first, names);
       boolean isPair = labels.size() == 2 && labels.get(0).isTelling() && !labels.get(1).isKnown();
       boolean isTable = labels.size() > 2 || labels.stream().anyMatch(Label::isTelling);
-      return !isTable || isPair ? this : new Context(label, near, labels);
+      return !isTable || isPair ? this : with(label, near, labels);
     }
     return this;
   }
@@ -189,22 +215,23 @@ public final class Context {
   }
 
   private static Label says(String member, Json value, Names names) {
-    String text =
-        value instanceof JsonString string
-            ? string.value()
-            : value == JsonLiteral.TRUE ? "true" : "";
-    if (text.length() <= LONGEST_NAME && Cue.declaresSecret(member + ":" + text)) {
-      return Label.DECLARED;
-    }
     Json last =
         value instanceof JsonArray path && !path.items().isEmpty()
             ? path.items().get(path.items().size() - 1)
             : value;
-    if (last instanceof JsonString name
-        && NAMING.stream().anyMatch(member.toLowerCase(Locale.ROOT)::endsWith)) {
-      return names.of(name.value());
+    String text =
+        last instanceof JsonString string
+            ? string.value()
+            : value == JsonLiteral.TRUE ? "true" : "";
+    if (text.length() > LONGEST_NAME
+        || (names.isPlain(member) && names.cues.next(text.toCharArray(), 0) == text.length())) {
+      return Label.NONE;
+    } else if (Cue.declaresSecret(member + ":" + text)) {
+      return Label.DECLARED;
     }
-    return Label.NONE;
+    return !text.isEmpty() && NAMING.matches(member)
+        ? names.of(PLACE.matcher(text).replaceFirst(""))
+        : Label.NONE;
   }
 
   private static String program(JsonObject object) {

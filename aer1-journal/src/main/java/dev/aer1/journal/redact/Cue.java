@@ -23,10 +23,14 @@ final class Cue {
     PUBLIC,
     /** The pattern matches from the cue where a document says that its data is secret. */
     DECLARATION,
+    /** The cue raises a {@link Topic} if the pattern matches after it. */
+    TOPIC,
     URL,
     PEM,
     JWK
   }
+
+  private static final LazyPattern ANYTHING = new LazyPattern("");
 
   static final List<Cue> ALL = new ArrayList<>();
   private static final List<Cue> DECLARATIONS = new ArrayList<>();
@@ -36,10 +40,6 @@ final class Cue {
       "[\\w.-]*+(?=[\\s\"'\\\\])(?:[^\\n|&;]|[\\\\,]\\n){0,400}?[\\s\"']";
 
   private static final String QUOTE = "\\\\*+[\"']";
-
-  /** A password as people make them up: a word and a number, or all kinds of character. */
-  private static final String HUMAN =
-      "((?-i:[A-Z][a-z]{3,}+\\d{2,}+[!@#$%&*?]*+|(?=[^\\s/]{0,40}[A-Z])(?=[^\\s/]{0,40}\\d)\\w{1,40}+[!@#$%&*][\\w!@#$%&*]*+))(?![\\w/-]|\\.\\w)";
 
   private static final String ENDS = "(?![\\w-])";
 
@@ -68,6 +68,19 @@ final class Cue {
     idiom("mongo sshpass login cqlsh rabbitmqadmin", "(?<!/login)" + ARGS + "-p" + ENDS);
     idiom("sqlcmd bcp isql mosquitto_ ipmitool zip unzip", ARGS + "(?-i:-P)" + ENDS);
     idiom("redis-cli valkey-cli", ARGS + "-a" + ENDS);
+    idiom("snmpwalk snmpget snmpset snmpbulk", ARGS + "(?-i:-[cAX])" + ENDS);
+    idiom(
+        "-u~ /u: --user",
+        "(?<!(?:mysql|mariadb)[^\\n]{0,80})\\S*+ ?[^\\s-]*+\\s[-/]p[ :](?=[\"']?[^\\s/:]*[a-z][^\\s/:]*+(?:\\s|$))");
+    idiom(KEY, "login", "(?= [\\w-]{20})");
+    idiom(KEY, "openssl~rand pwgen token_hex token_urlsafe", "[^\\n]{0,40}+\\n(?=\\w)");
+    idiom(
+        "AUTH~",
+        "(?<=(?:^|\\n|> )(?-i:AUTH) )(?!plain|login|tls|ssl|fail|ok|error)(?:\\w++ )?(\\S++)(?=\\r?\\n|$)");
+    idiom("enable~secret enable~password isakmp~key -server~key key-string", "(?: \\d)?(?= )");
+    idiom("Enter~pass", "\\w++ for [^\\n]{1,100}?: (\\S++)(?=\\r?\\n|$)");
+    idiom("add-generic-password add-internet-password", ARGS + "-w" + ENDS);
+    idiom("-a~", "(?<=https? [^\\n]{0,40}-a )[^\\s:]++:");
     idiom("nmcli", ARGS + "password" + ENDS);
     idiom("SETUSER", "[^\\n>]{1,200}+>");
     idiom("ldap", ARGS + "(?-i:-w)" + ENDS);
@@ -87,7 +100,7 @@ final class Cue {
     idiom("add_user change_password", "\\s\\S++(?=\\s[^\\s-])");
     idiom("net~user", "\\s\\S++(?=\\s[^/*])");
     idiom("secret", "s?\\s(?:set|create|put)" + ARGS + "(?:--body|-b|--value)" + ENDS);
-    idiom("ConvertTo-SecureString", "(?: -String)?+(?= " + QUOTE + ")");
+    idiom("ConvertTo-SecureString", "(?: -\\w++){0,3}+(?= " + QUOTE + ")");
     idiom(
         "oracle:thin: oracle:oci: sqlplus expdp impdp",
         "(?:\\s(?:-\\w++\\s)?)?[\\w$#]++/(\\S{1,96})@");
@@ -97,22 +110,26 @@ final class Cue {
     idiom("login", " \\S++\\s++password(?= )");
     idiom(
         "auth credential login getConnection",
-        "(?:s|entication|enticate)?=?\\((?:[^,()]{1,200}+, ?+){1,2}(?="
+        "(?:s|entication|enticate)?(?: ?= ?)?\\((?:[^,()]{1,200}+, ?+){1,2}(?="
             + QUOTE
             + "[^\"']*+[\"']\\))");
+    idiom("mysqli( mysqli_connect( PDO( FTP(", "(?:[^,()]{1,200}+, ?+){2}(?=" + QUOTE + ")");
+    idiom(
+        "WiFi.begin( jwt.sign( jwt.verify( jwt.encode( jwt.decode(",
+        "(?:\\{[^}]{0,200}+}|[^,(){]{1,200}+), ?+(?=" + QUOTE + ")");
+    idiom("Wallet( from_key( PrivateKey", "\\w*+\\(?" + QUOTE + "((?:0x)?\\p{XDigit}{64})");
+    idiom("WIFI:", "[^\\n]{0,80}?;P:([^;]++)");
+    idiom("admin: root:", "(?<=(?:are|is|with|use|using|try) \\w{4,5}:)(?=[^\\s:/]{5,}+(?!\\S))");
+    idiom(HINT, "username/pass user/pass login/pass", "\\w*+(?: is| are)?:? [\\w.@-]++/");
+    idiom(HINT, "use~ try~", "(?-i:([A-Z][a-z]{3,}+\\d{2,4}+)) (?:for|to|if|on) (?!\\d)");
     idiom("snmp-server~community rocommunity rwcommunity", "(?= )");
     idiom(
         HINT,
         "login log~in sign~in logon creds credentials username admin",
         "[^\\n/]{0,80}?[\\w>*`\"'] / ");
     idiom(
-        HINT,
-        "login log~in sign~in logon username wifi ssid sudo connect admin root -mask",
-        "[^\\n]{0,80}?(?<![\\w.-]|for |user |name[:=]|name: )" + HUMAN);
-    idiom(
         "change set~ reset",
         "\\w*+ ?(?:my|the|your|his|her|\\w++'s)(?: \\w++)? password to (?!(?:a|an|the|something|continue)\\b)([^\\s\"']++)");
-    idiom(Label.NUMBER, "use~code enter~code your~code", "(?: is)?:? (\\d{6,8})\\b");
     idiom(
         HINT,
         "login log~in sign~in logon",
@@ -123,6 +140,13 @@ final class Cue {
         "(?<=\\b(?=((?:password\\d\\d|passw0rd|p@ssw)[\\w!@#$%]*+)(?![=:])).{5,8})");
     idiom(HINT, "Bearer", " ([\\w.~+/=-]{8,}+)");
     idiom(KEY, "Basic", " ([\\w+/=]{12,}+)");
+    idiom(
+        Label.NUMBER,
+        "digits~on~the~back code~on~the~back number~on~the~back back~of~the~card back~of~my~card",
+        "[^\\d\\n]{0,40}+(\\d{3,4})\\b");
+    idiom(
+        "security~question secret~question maiden~name first~pet",
+        "[^?]{0,80}?(?:\\?\\s*+(?:A|answer)\\W++|answer(?: is|:)\\W++|(?<=maiden name)(?: is |: ))(\\w[\\w ]{2,30}+)");
     // URLs
     idiom(
         "sig= signature= code= key= sid= ticket= appid= session=",
@@ -130,9 +154,40 @@ final class Cue {
     idiom(KEY, "hooks.slack.com", "\\W++(?:services|triggers|workflows)\\W++([\\w/\\\\-]{19,}\\w)");
     idiom(
         KEY,
-        "webhook hooks. /hooks/ /reset -reset/ /invit /magic /verify /activate",
-        "[\\w./\\\\@-]{0,200}?(?<=[/\\\\])(?![a-z]++_)([\\w-]{20,}+)/?+(?![\\w.])");
+        "webhook hooks. /hooks/ /reset -reset/ /invit /magic /verify /activate /confirm /recover password/ token/",
+        "[\\w./\\\\@-]{0,200}?(?<=[/\\\\])(?!(?-i:[a-z]++_))([\\w-]{20,}+)/?+(?![\\w.])");
+    idiom(
+        KEY,
+        "sign~in log~in reset~your verify~your confirm~your",
+        "[^/]{0,120}+//\\S{0,200}/([\\w-]{24,}+)(?![\\w./])");
+    idiom(KEY, ".io/v .com/v", "\\d/([\\w-]{32,}+)(?![/.])");
     idiom("api.telegram.org/bot", "([\\w:-]{20,}+)");
+
+    // A secret's name raises the topic of logging in too.
+    topic(
+        Topic.LOGIN,
+        "login log~in logged~in logon sign~in signin sign-in authenticat username",
+        "");
+    topic(
+        Topic.LOGIN,
+        "ssh~ sftp ftp~ ftp( smtp imap telnet sudo runas rdp vpn wifi wi-fi ssid assword -mask",
+        "");
+    topic(
+        Topic.LOGIN,
+        "useradd usermod cryptsetup admin minioadmin root connect( mysqli protected unlock encrypt decrypt keystore vault wallet",
+        "");
+    topic(Topic.LOGIN, "anmeld zugang benutzer connexion identifiant usuario usuário логин", "");
+    topic(Topic.LOGIN, "user", "[\\\\\"']*+ ?[:=]");
+    topic(
+        Topic.VERIFICATION,
+        "verif vérif mfa 2fa otp totp one-time two-factor authenticator",
+        "(?!ied)");
+    topic(Topic.VERIFICATION, "to~sign~in to~log~in your~sign-in sms passcode", "\\b");
+    topic(Topic.VERIFICATION, "bestätigungscode sicherheitscode einmal код~подтв 認証コード 인증번호", "");
+    topic(
+        Topic.VERIFICATION,
+        "code código",
+        "(?<=\\b(?:your|use|enter|votre|ihr|dein|tu|su|seu|sms|texted|backup|recovery|login|sign.in)\\b[\\w -]{1,24})| (?:expires|will expire|is valid)|(?<!(?:error|status|exit|zip|post|postal|product) code)[^.\\n]{0,40}? (?:is|es|est|é):? \\d");
 
     add(
         Kind.PUBLIC,
@@ -147,6 +202,7 @@ final class Cue {
         PASSWORD,
         "sensitive secret secure secured masked isSecret isSensitive",
         "[\\\\\"']*+ ?[:=] ?true");
+    add(Kind.DECLARATION, PASSWORD, "first~pet maiden~name", "");
     add(Kind.DECLARATION, PASSWORD, "CONCEALED .vault.azure.net/secrets/", "");
     add(Kind.DECLARATION, Label.DECLARED, "/secrets/", "[\\w-]++/versions/");
     add(Kind.URL, PASSWORD, ":/ :\\", "");
@@ -157,17 +213,47 @@ final class Cue {
   private final String text;
   private final Kind kind;
   private final Label label;
+  private final Topic topic;
   private final LazyPattern pattern;
 
-  private Cue(String text, Kind kind, Label label, String regex) {
+  private Cue(String text, Kind kind, Label label, Topic topic, LazyPattern pattern) {
     this.text = text;
     this.kind = kind;
     this.label = label;
-    this.pattern = new LazyPattern(regex);
+    this.topic = topic;
+    this.pattern = pattern;
   }
 
-  static Cue name(String letters, boolean isWord) {
-    return new Cue(letters, isWord ? Kind.WORD : Kind.NAME, Label.NONE, "");
+  static Cue name(String letters, boolean isWord, Label label) {
+    Topic topic = label.compareTo(HINT) >= 0 ? Topic.LOGIN : Topic.ANY;
+    return new Cue(letters, isWord ? Kind.WORD : Kind.NAME, label, topic, ANYTHING);
+  }
+
+  /** Tells whether this cue stands at an index, where its hash does. */
+  boolean begins(Text in, int index) {
+    return switch (kind) {
+      case NAME -> true;
+      case WORD -> Names.splitsAt(in.chars, index);
+      case IDIOM, TOPIC ->
+          (in.startsWord(index) || !Character.isLowerCase(in.at(index))) && in.has(index, text);
+      default ->
+          in.chars.startsWith(text, index)
+              && (in.startsWord(index) || !Text.isAlphanumeric(in.at(index)));
+    };
+  }
+
+  boolean raisesTopic(Text in, int index, Names names) {
+    if (topic == Topic.ANY || !begins(in, index)) {
+      return false;
+    } else if (kind == Kind.TOPIC) {
+      return (topic == Topic.LOGIN || Passages.mayHaveCode(in, index))
+          && pattern.endAt(in, index + text.length()) >= 0;
+    }
+    int end = Names.endOf(text, in.chars, index);
+    boolean isByChance = text.length() < CueIndex.GRAM && Text.isAlphanumeric(in.at(end));
+    return end > 0
+        && !isByChance
+        && names.of(in.chars, in.nameStart(index), in.nameEnd(end, "_-")).isTelling();
   }
 
   /** Tells whether a member, written as in YAML, says that its object's value is secret. */
@@ -199,10 +285,19 @@ final class Cue {
     add(Kind.IDIOM, label, cues, "(?i)".concat(leadIn));
   }
 
-  /** Adds cues that are separated by spaces. A tilde stands for a space within one. */
+  private static void topic(Topic topic, String cues, String rest) {
+    add(Kind.TOPIC, Label.NONE, topic, cues, "(?i)".concat(rest));
+  }
+
   private static void add(Kind kind, Label label, String cues, String regex) {
+    add(kind, label, Topic.ANY, cues, regex);
+  }
+
+  /** Adds cues that are separated by spaces. A tilde stands for a space within one. */
+  private static void add(Kind kind, Label label, Topic topic, String cues, String regex) {
+    LazyPattern pattern = new LazyPattern(regex);
     for (String cue : cues.split(" ", -1)) {
-      ALL.add(new Cue(cue.replace('~', ' '), kind, label, regex));
+      ALL.add(new Cue(cue.replace('~', ' '), kind, label, topic, pattern));
       if (kind == Kind.DECLARATION) {
         DECLARATIONS.add(ALL.get(ALL.size() - 1));
       }
@@ -220,6 +315,10 @@ final class Cue {
   /** Returns the label that judges what the cue finds. */
   Label label() {
     return label;
+  }
+
+  Topic topic() {
+    return topic;
   }
 
   /** Returns what must follow the cue. */

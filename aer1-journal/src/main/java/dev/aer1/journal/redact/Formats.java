@@ -1,6 +1,5 @@
 package dev.aer1.journal.redact;
 
-import java.util.BitSet;
 import java.util.regex.Matcher;
 
 /** Finds the secret parts of standard formats: URLs, PEM blocks and JSON Web Keys. */
@@ -17,17 +16,14 @@ final class Formats {
           "(?<![\\w-])(d|p|q|dp|dq|qi|k|[nxy])[\\\\\"']*+ ?[:=][\\s\\\\\"']*+([\\w+/-]{16,}+)");
 
   private final Text text;
-  private final BitSet shown;
   private int pemEnd;
   private int webKeyEnd;
 
   /** The next at sign, or -1 if none is left. */
   private int nextAt;
 
-  /** Takes a text, and the set in which to note its public parts. */
-  Formats(Text text, BitSet shown) {
+  Formats(Text text) {
     this.text = text;
-    this.shown = shown;
   }
 
   /** Tells whether a member is private in an object that has a {@code kty}. */
@@ -56,7 +52,7 @@ final class Formats {
     if (isPrivate) {
       text.hide(from, to);
     } else if (from < to) {
-      shown.set(from, to);
+      text.show(from, to);
     }
   }
 
@@ -75,7 +71,7 @@ final class Formats {
       if (isPrivatePart(part.group(1))) {
         text.judge(Label.PASSWORD, part.start(2), part.end(2));
       } else {
-        shown.set(part.start(2), part.end(2));
+        text.show(part.start(2), part.end(2));
       }
     }
   }

@@ -45,6 +45,7 @@ final class KnownSecrets {
     boolean isPlain =
         value.length() >= SHORTEST_PLAIN
             && (value.indexOf('/') < 0 || !Looks.likePath(value))
+            && !Looks.likeAddressOrDate(value)
             && !names.of(value, 0, value.length()).isKnown();
     if (isPlain || Label.HINT.hides(value)) {
       addSpellings(value);
@@ -105,9 +106,8 @@ final class KnownSecrets {
       unindexed = List.copyOf(secrets);
     }
     for (String next : unindexed) {
-      char[] chars = next.toCharArray();
       for (int offset = next.length() - SHORTEST; offset <= next.length() - SAMPLE; offset++) {
-        int slot = hash(chars, offset) & (table.length - 1);
+        int slot = hash(next, offset) & (table.length - 1);
         table[slot] = new Entry(next, offset, table[slot]);
       }
     }
@@ -115,31 +115,42 @@ final class KnownSecrets {
     additions = additions + 1;
   }
 
+  boolean isIn(String chars) {
+    return search(chars, null);
+  }
+
   void hideIn(Text text) {
-    for (int i = next(text.array, 0); i >= 0; i = next(text.array, i + STEP)) {
-      @Nullable Entry[] table = index;
-      for (Entry at = table[hash(text.array, i) & (table.length - 1)]; at != null; at = at.next) {
-        if (text.chars.startsWith(at.secret, i - at.offset)) {
-          text.hide(i - at.offset, i - at.offset + at.secret.length());
+    search(text.chars, text);
+  }
+
+  /** Tells whether a secret occurs, and hides each that does if there is a text to hide it in. */
+  private boolean search(String chars, @Nullable Text text) {
+    @Nullable Entry[] table = index;
+    boolean occurs = false;
+    for (int i = STEP - 1; table.length > 0 && i + SAMPLE <= chars.length(); i += STEP) {
+      for (Entry at = table[hash(chars, i) & (table.length - 1)]; at != null; at = at.next) {
+        int start = i - at.offset;
+        if (chars.startsWith(at.secret, start) && !isPartOfMore(chars, start, at.secret)) {
+          occurs = true;
+          if (text != null) {
+            text.hide(start, start + at.secret.length());
+          }
         }
       }
     }
+    return occurs;
   }
 
-  /** Returns the next sample, from an index on, that may be part of a secret, or else -1. */
-  int next(char[] chars, int from) {
-    @Nullable Entry[] table = index;
-    for (int i = Math.max(from, STEP - 1);
-        table.length > 0 && i + SAMPLE <= chars.length;
-        i += STEP) {
-      if (table[hash(chars, i) & (table.length - 1)] != null) {
-        return i;
-      }
-    }
-    return -1;
+  /** A number within a longer number or a hash is there by chance. */
+  private static boolean isPartOfMore(String chars, int start, String secret) {
+    int end = start + secret.length();
+    return Looks.count(secret, '0', '9') == secret.length()
+        && ((start > 0 && Text.isDigit(chars.charAt(start - 1)))
+            || (end < chars.length() && Text.isDigit(chars.charAt(end))));
   }
 
-  private static int hash(char[] chars, int at) {
-    return ((chars[at] << 16 ^ chars[at + 1] << 8 ^ chars[at + 2]) * 0x9e3779b1) >>> 16;
+  private static int hash(String chars, int at) {
+    int sample = chars.charAt(at) << 16 ^ chars.charAt(at + 1) << 8 ^ chars.charAt(at + 2);
+    return (sample * 0x9e3779b1) >>> 16;
   }
 }

@@ -12,6 +12,8 @@ enum Label {
   VARIANT,
   /** The value belongs to a name beside it, as in {@code name: API_KEY, value: …}. */
   VALUE,
+  /** The value is what was read or answered, so a name beside it may say what it is. */
+  CONTENT,
   /** The value is secret if it is a card number. */
   CARD,
   /** The value is secret if it is a short code or number, such as a PIN or a passport's. */
@@ -45,7 +47,12 @@ enum Label {
 
   /** Tells whether the name says what its value is, so that no name around it has a say. */
   boolean isKnown() {
-    return isTelling() || this == ID || this == ABOUT;
+    return isTelling() || describes();
+  }
+
+  /** Tells whether the name says that its value is something other than a secret. */
+  boolean describes() {
+    return this == ID || this == ABOUT;
   }
 
   /** Returns what is left of this label when unknown words follow it in a name. */
@@ -72,19 +79,20 @@ enum Label {
   boolean hides(String value) {
     boolean fits =
         switch (this) {
-          case NONE, ID, ABOUT, VARIANT, VALUE -> false;
+          case NONE, ID, ABOUT, VARIANT, VALUE, CONTENT -> false;
           case CARD -> PersonalData.fitsCard(value);
           case NUMBER -> Looks.likeCode(value);
           case BARE_KEY -> value.matches("[A-Za-z0-9+/=]{20,}+") && Looks.random(value);
-          case KEY -> Looks.random(value);
+          case KEY -> Looks.random(value) || Looks.likeHexKey(value) || Looks.likeSeedPhrase(value);
           case HINT ->
               !Looks.likeId(value)
                   && (Looks.random(value) || Looks.likePassword(value) || Looks.likeLogin(value));
-          case LIKELY -> Looks.likePassword(value) || Looks.likeSetting(value);
+          case LIKELY ->
+              Looks.likePassword(value) || Looks.likeSetting(value) || Looks.likePassphrase(value);
           case TOKEN -> !Looks.likeSymbolOrCount(value);
           case HEADER, PASSWORD, DECLARED -> true;
         };
-    return fits && !Looks.likePlaceholder(value);
+    return fits && !Harmless.matches(value);
   }
 
   /** Returns the label of a value that only stands near this one. */

@@ -5,47 +5,25 @@ final class Looks {
   /** Patterns are tried on no longer value, which bounds their work. */
   private static final int LONGEST = 200;
 
-  private static final String SYMBOLS = "!@#$%^&*+?~";
-
-  private static final LazyPattern PLACEHOLDER =
-      new LazyPattern(
-          """
-          (?ix) (?:(?:bearer|basic|token)\\s)? (?:
-            | null|none|nil|undefined|true|false|yes|no|on|off|n/a|empty|not\\s?set|unset
-            | required|optional|include|omit|same-origin|inherit|read|write|enabled|disabled
-            | str|string|text|bytes|int|number|bool(?:ean)?|any|object|secretstr|(?:var)?char\\b.*
-            | [-~?*•●.\\#_\\s]++ | x{3,}+ | [\\w-]{0,12}(?:[*•]{3,}|x{6,}|\\.{3}|…)\\w{0,4} | %[sdv] | \\$\\d
-            | [\\[(<]?(?:redacted|filtered|hidden|masked|sensitive|known\\safter)[a-z\\s]*[])>]?
-            | [a-z\\s]+:\\s* | <[a-z][a-z\\s_-]*> | your[a-z\\s_-]* | [a-z_-]*[_-]here
-            | \\$\\{[^:]*} | \\$\\{\\w+:[?-]?} | \\{\\{.*}} | \\$\\(.*\\) | [\\#%]?\\{[a-z_.]+} | %[a-z_]+%
-            | (?-i:\\$[A-Z_]{3,}|[A-Z_]*(?:PASSWORD|TOKEN|SECRET|KEY)) | [a-z]+:".*" | [$:@][a-z_:]*(?:pass|pw|secret|token|key|cred)[a-z_]*
-            | (?:process\\.env|os\\.environ|var|local|data|module|self|this|settings|config|args|req)\\.[\\w.]+
-            | (?:arn:aws|op:/|vault:|/run/secrets/|!ref\\s|!sub\\s|!vault).*
-          )""");
-
-  private static final LazyPattern MESSAGE =
-      new LazyPattern(
-          """
-          (?ix) (?=\\S+\\s) (?!.*[a-z]\\d) (?:.*\\s)? (?:must|should|cannot|can't|please|required
-          |invalid|incorrect|expired|missing|characters|too\\s(?:short|weak|long)|not\\s(?:set|found)
-          |(?:the|your|a|new|enter|forgot|user's|api|access)\\s(?:password|token|key))\\b.*""");
+  private static final String SYMBOLS = "!@#$%^&*+?";
 
   /** What mixes letters with digits or signs, and is still no password. */
   private static final LazyPattern ORDINARY =
       new LazyPattern(
           """
-          (?x) \\w+://.* | [\\w.+-]+@[\\w-]+(?:\\.[\\w-]+)*\\.[a-z]{2,} | [a-z]+@[a-z-]+ | @[\\w/.@-]+
+          (?x) \\w+(?:://|%3A%2F).* | [\\w.+-]+@[\\w-]+(?:\\.[\\w-]+)*\\.[a-z]{2,} | [a-z]+@[a-z-]+ | @[\\w/.@-]+
           | [\\w/.-]+@[v^~]?\\d+\\.[\\w.-]+ | \\d{4}-\\d\\d-\\d\\d.* | [v^~$\\#+]?\\d[\\d.,:]*(?:[+-][\\w.]+|[a-zA-Z%]{0,4})
           | (?:[a-z0-9_-]+\\.)+(?:[a-z]{2,5}|internal)(?::[\\d:]+)? | [\\w$]+(?:(?:\\.[A-Za-z_$]+\\d{0,3})*\\.[A-Za-z_$]+)(?::\\d+)?
           | (?:0x|\\#)\\p{XDigit}+ | [0-9a-f]{7,12} | (?:\\d+[dhms])+ | [A-Z][A-Z0-9]*(?:[-_\\#][A-Z0-9]+)+
-          | [$@*&\\#!]+[A-Za-z_.-]+ | [A-Za-z'-]+[!?*+]+ | [A-Za-z_.]+(?:\\?\\.|[\\#$])[A-Za-z_.]+""");
+          | [$@*&\\#!]+[A-Za-z_.-]+ | [A-Za-z'-]+[!?*+]+ | [A-Za-z_.]+(?:\\?\\.|\\.@|[\\#$])[A-Za-z_.]+
+          | [\\w./-]+\\.[a-z]{2,4}\\#[\\w-]+ | [a-z_]+(?:@|[+*]\\d)""");
 
   private static final LazyPattern TECHNICAL =
       new LazyPattern(
           """
           (?ix) (?:sha|md|base|oauth|argon|pbkdf|utf|aes|rsa|[hre]s|x|ed|u?int|float|http|tls|ssl|ipv?
           |win|amd|arm|log|python|java|jdk|node|ec|s|rfc|iso|pkcs|fido|chacha|secp|sqlite|psycopg|boto
-          |urllib|auth|gpt|llama|route|saml|k)v?\\d{1,5}[a-z]*\\d{0,4} | 1password""");
+          |urllib|auth|gpt|llama|imap|pop|route|saml|k|windows|office|server|ubuntu|debian|centos|rhel|postgres|postgresql|mysql|oracle)v?\\d{1,5}[a-z]*\\d{0,4} | 1password""");
 
   private static final LazyPattern ID =
       new LazyPattern(
@@ -70,15 +48,63 @@ final class Looks {
   private static final LazyPattern LOGIN =
       new LazyPattern("[a-z]{2,}+:(?!\\p{XDigit}*$)[^\\s:/.]{8,}");
 
+  private static final LazyPattern CLASS_NAME =
+      new LazyPattern(
+          "(?:[A-Z][a-z]{0,2}\\d|[A-Z]{0,2}[a-z]{0,5}(?:[2-6]|32|64|256|509))(?:[A-Z][a-z]{3,})++");
+
+  private static final LazyPattern PASSPHRASE =
+      new LazyPattern(
+          "(?!.*\\b(?:the|and|not|for|all|was|are)\\b)[a-z]{3,}+(?: [a-z]{3,}+){2,23}+");
+
+  private static final LazyPattern ADDRESS_OR_DATE =
+      new LazyPattern(
+          """
+          (?x) (?:\\w+://|[\\w.+-]+@)? (?:[a-z\\d-]+\\.)+(?:[a-z]{2,3}|internal|local|example|\\d{1,3}) (?::\\d+)? [a-z/]*
+          | \\d{4}-\\d\\d-\\d\\d.* | [a-z]{2}-[a-z]+-\\d | localhost:\\d+""");
+
+  private static final LazyPattern WEAK =
+      new LazyPattern(
+          """
+          (?x) (?!lib|[a-z]*(?:host|node|server|srv|worker|user|client|cluster|replica|agent|runner|build|router
+          |switch|gateway|proxy|bastion|master|shard|tenant|region|version|stage|staging|prod|test|db|app
+          |web|line|step|item|table|field|value|param|column|group|volume|bucket|laptop|desktop)\\d)
+          (?:[a-z]{5,}+\\d{2,4}+|[a-z]{6,}+\\d)""");
+
+  private static final LazyPattern USER_AT_HOST =
+      new LazyPattern("[a-z][a-z\\d_.-]++@(?:[a-z][a-z\\d.-]*+|\\d++(?:\\.\\d++){3})(?::.*)?");
+
   private Looks() {}
 
-  /** Tells whether a value stands for no secret: a keyword, a mask, a variable or a message. */
-  static boolean likePlaceholder(String value) {
+  static boolean mixesLettersAndDigitsAlone(String value) {
     int digits = count(value, '0', '9');
-    if (digits > 0 && digits + count(value, 'a', 'z') + count(value, 'A', 'Z') == value.length()) {
-      return false;
-    }
-    return value.length() <= LONGEST && (PLACEHOLDER.matches(value) || MESSAGE.matches(value));
+    return digits > 0 && digits + count(value, 'a', 'z') + count(value, 'A', 'Z') == value.length();
+  }
+
+  /** Tells whether a word is enough like a password to be hidden far from any label. */
+  static boolean likeStrongPassword(String word) {
+    boolean hasBothCases = count(word, 'A', 'Z') > 0 && count(word, 'a', 'z') > 1;
+    return word.length() >= 8
+        && count(word, '0', '9') > 0
+        && (hasSymbol(word) || (hasBothCases && !hasAny(word, "/:.")))
+        && likePassword(word)
+        && !likeId(word)
+        && !USER_AT_HOST.matches(word);
+  }
+
+  /** As in {@code hunter2}, but not in {@code worker12}. */
+  static boolean likeWeakPassword(String word) {
+    return WEAK.matches(word) && !TECHNICAL.matches(word);
+  }
+
+  /** Tells whether a word is hexadecimal, and as long as keys of 128 or 256 bits are. */
+  static boolean likeHexKey(String word) {
+    int length = word.length() - (word.startsWith("0x") ? 2 : 0);
+    return (length == 32 || length == 64) && isHash(word, 0, word.length()) && isJumbled(word);
+  }
+
+  /** Tells whether groups of letters and digits are a code, and no words. */
+  static boolean likeGroupedCode(String groups) {
+    return count(groups, 'A', 'z') > 0 && shareInWords(groups) < 0.76;
   }
 
   /**
@@ -119,11 +145,12 @@ final class Looks {
     return value.indexOf(':') > 0 && value.length() <= LONGEST && LOGIN.matches(value);
   }
 
-  /** As in {@code getOAuth2Token}: long, of words, and with its digits inside. */
+  /** As in {@code getOAuth2Token}: of words, and with its digits inside. */
   private static boolean likeIdentifier(String word) {
-    return word.length() > 12
-        && !Text.isDigit(word.charAt(word.length() - 1))
-        && shareInWords(word) > 0.75;
+    return CLASS_NAME.matches(word)
+        || (word.length() > 12
+            && !Text.isDigit(word.charAt(word.length() - 1))
+            && shareInWords(word) > 0.75);
   }
 
   /** Tells whether a value is made of no words and often changes its kind of character. */
@@ -217,6 +244,11 @@ final class Looks {
     return value.length() <= LONGEST && ID.matches(value);
   }
 
+  /** Tells whether a value is a plain URL, a host, an e-mail address or a date. */
+  static boolean likeAddressOrDate(String value) {
+    return hasAny(value, ".:-") && value.length() <= LONGEST && ADDRESS_OR_DATE.matches(value);
+  }
+
   static boolean likePath(String value) {
     return PATH.matches(value.length() > LONGEST ? value.substring(0, LONGEST) : value);
   }
@@ -235,14 +267,28 @@ final class Looks {
         && (isNumber || value.length() > LONGEST || !ORDINARY.matches(value));
   }
 
-  /** As in {@code "token": "USDC"}, {@code "token": ";"} and {@code "token": 512}. */
+  static boolean likeSeedPhrase(String value) {
+    return count(value, ' ', ' ') >= 11 && likePassphrase(value);
+  }
+
+  static boolean likePassphrase(String value) {
+    return value.length() <= LONGEST && PASSPHRASE.matches(value);
+  }
+
+  /** As in {@code "token": "USDC"}, {@code "token": " the"} and {@code "token": 512}. */
   static boolean likeSymbolOrCount(String value) {
-    return value.length() <= 5 && count(value, 'a', 'z') == 0;
+    return value.length() <= 5
+        ? !isIn(value, 0, 'a', 'z')
+        : value.length() <= 12 && value.startsWith(" ");
   }
 
   static boolean hasSymbol(String word) {
+    return hasAny(word, SYMBOLS);
+  }
+
+  static boolean hasAny(String word, String signs) {
     for (int i = 0; i < word.length(); i++) {
-      if (word.charAt(i) < 'a' && SYMBOLS.indexOf(word.charAt(i)) >= 0) {
+      if (!Text.isAlphanumeric(word.charAt(i)) && signs.indexOf(word.charAt(i)) >= 0) {
         return true;
       }
     }

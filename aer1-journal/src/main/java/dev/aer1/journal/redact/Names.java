@@ -11,17 +11,18 @@ final class Names {
   static final int LONGEST = 80;
 
   private static final int SLOTS = 1024;
+  private static final int RECENT_BITS = 12;
 
   /** A term without its separators, and the next one that ends in the same slot. */
   private record Term(String letters, boolean isWord, Label label, @Nullable Term next) {}
 
-  private record Judged(String name, Label label) {}
+  private record Judged(String name, Label label, boolean isPlain) {}
 
   private final List<Vocabulary.Row> rows;
   private final @Nullable Term[] terms = new Term[SLOTS];
 
   /** Members' names repeat. Threads may overwrite each other here, which costs only time. */
-  private final @Nullable Judged[] recent = new Judged[SLOTS];
+  private final @Nullable Judged[] recent = new Judged[1 << RECENT_BITS];
 
   /** Finds where one of the telling terms, or any other cue, begins in a text. */
   final CueIndex cues = new CueIndex();
@@ -43,7 +44,7 @@ final class Names {
     int slot = slot(letters.charAt(letters.length() - 1));
     terms[slot] = new Term(letters, isWord, label, terms[slot]);
     if (label.isTelling()) {
-      Cue cue = Cue.name(letters, isWord);
+      Cue cue = Cue.name(letters, isWord, label);
       cues.add(letters, cue);
       if (letters.charAt(0) >= 0x80) { // There the hash may tell a capital from a small letter.
         cues.add(
@@ -78,13 +79,41 @@ final class Names {
   }
 
   Label of(String name) {
-    int slot = name.hashCode() & (SLOTS - 1);
-    Judged judged = recent[slot];
-    if (judged == null || !judged.name.equals(name)) {
-      judged = new Judged(name, of(name, Math.max(0, name.length() - LONGEST), name.length()));
-      recent[slot] = name.length() <= LONGEST ? judged : null;
+    return judged(name).label;
+  }
+
+  /** Tells whether no rule could begin within a member's name. */
+  boolean isPlain(String name) {
+    return judged(name).isPlain;
+  }
+
+  /** A name has two slots, so that two which collide do not keep pushing each other out. */
+  private Judged judged(String name) {
+    int slot = (name.hashCode() * 0x9e3779b1) >>> (Integer.SIZE - RECENT_BITS);
+    Judged first = recent[slot];
+    if (first != null && first.name.equals(name)) {
+      return first;
     }
-    return judged.label;
+    Judged second = recent[slot ^ 1];
+    if (second != null && second.name.equals(name)) {
+      return second;
+    }
+    Judged judged = judge(name);
+    if (name.length() <= LONGEST) {
+      recent[first == null ? slot : slot ^ 1] = judged;
+    }
+    return judged;
+  }
+
+  private Judged judge(String name) {
+    char[] chars = name.toCharArray();
+    boolean isPlain =
+        cues.next(chars, 0) == chars.length
+            && !Colours.mayHaveColour(name)
+            && !PersonalData.mayBeIn(chars)
+            && (name.indexOf(' ') < 0 || !Unlabelled.mayBeIn(chars))
+            && !Passages.mayBeIn(chars);
+    return new Judged(name, of(name, Math.max(0, chars.length - LONGEST), chars.length), isPlain);
   }
 
   /** Judges the name between two indexes. A term may begin before it, as in "page token". */
@@ -99,7 +128,10 @@ final class Names {
       }
       Term term = termEndingAt(text, at);
       Label label = term == null ? Label.NONE : term.label;
-      if (label == Label.KEY && end - start <= "keys".length()) {
+      if (label == Label.KEY
+          && term != null
+          && term.letters.startsWith("key")
+          && end - start <= "keys".length()) {
         return Label.BARE_KEY;
       } else if (label.isTelling()) {
         return isUnclear ? label.weakened() : label;
@@ -108,6 +140,7 @@ final class Names {
       }
       isUnclear |= term == null && !Text.isDigit(text.charAt(at - 1));
       last = last == Label.NONE && !isUnclear ? label : last;
+      isUnclear |= label == Label.CONTENT;
       do {
         at--;
       } while (at > start && !splitsAt(text, at));

@@ -17,14 +17,17 @@ final class PersonalData {
           "(?<![\\w.-])0[1-9]\\d{0,3}(?: \\d{2,8}){1,4}(?<=[\\d ]{11})(?![\\w-])",
           "\\b[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){3,7}(?: ?[A-Z0-9]{1,3})?\\b");
 
+  /** What may stand between the groups of a card's digits. */
+  private static final String SEPARATORS = " -._/\u00a0\u2009\u202f\u2011\u2013\u00b7";
+
   private static final int SHOWN_DIGITS = 4;
-  private static final Runs NUMBERS = new Runs(11, false, " -");
+  private static final Runs NUMBERS = new Runs(11, false, SEPARATORS);
 
   private static final LazyPattern NUMBER =
       new LazyPattern(
           """
-          (?x) (?:(?<![\\w.+-])|(?<=\\\\[nt])) (?:
-            (?<card> \\d{13,19} | \\d{4}([\\ -])(?:\\d{4}\\2\\d{4}\\2\\d{4}(?:\\2\\d{3}(?=$))? | \\d{6}\\2\\d{4,5}) )
+          (?x) (?:(?<![\\w+-]|\\d\\.)|(?<=\\\\[nt]|%B)) (?:
+            (?<card> \\d{13,19} | \\d{4}([^\\d]{1,3})(?:\\d{4}\\2\\d{4}\\2\\d{4}(?:\\2\\d{3}(?=$))? | \\d{6}\\2\\d{4,5}) )
           | (?!000|666)\\d{3}-(?!00)\\d\\d-(?!0000)\\d{4}
           ) (?![\\w-]|\\.\\d)""");
 
@@ -41,7 +44,26 @@ final class PersonalData {
   private PersonalData() {}
 
   static boolean mayBeIn(char[] chars) {
-    return NUMBERS.next(chars, 0) >= 0;
+    for (int run = NUMBERS.next(chars, 0), end; run >= 0; run = NUMBERS.next(chars, end)) {
+      end = NUMBERS.end(chars, run);
+      if (mayBeNumber(chars, run, end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Rules out dates, addresses and indents, which are too common to try a pattern on. */
+  private static boolean mayBeNumber(char[] chars, int start, int end) {
+    int digits = 0;
+    for (int i = start; i < end; i++) {
+      digits += Text.isDigit(chars[i]) ? 1 : 0;
+      if (digits >= 13
+          || (digits >= 9 && i - 7 >= start && chars[i - 4] == '-' && chars[i - 7] == '-')) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static void hideIn(Text text, Names names) {
@@ -50,13 +72,13 @@ final class PersonalData {
         run >= 0;
         run = NUMBERS.next(text.array, end)) {
       end = NUMBERS.end(text.array, run);
-      if ((text.at(run - 1) == '.' && text.at(run) != ' ') || text.skip(run, " -") + 9 > end) {
-        continue; // A fraction or an indent, which are too common to try a pattern on.
+      if (!mayBeNumber(text.array, run, end)) {
+        continue;
       }
       Matcher number = NUMBER.matcher(chars).region(run, end).useTransparentBounds(true);
       while (number.find()) {
         String card = number.group("card");
-        boolean isId = names.before(text, number.start()) == Label.ID;
+        boolean isId = isNamedId(text, number.start(), names);
         if (card == null && !isId) {
           text.hide(number.start(), number.end());
         } else if (card != null && isCard(card) && !(isId && number.group(2) == null)) {
@@ -66,11 +88,20 @@ final class PersonalData {
     }
   }
 
+  /** Looks past "no." and "number", as in "part no. …". */
+  private static boolean isNamedId(Text text, int start, Names names) {
+    int end = text.skipBack(start, " .:#");
+    int word = text.nameStart(end);
+    return names.before(text, names.of(text.chars, word, end) == Label.VARIANT ? word : start)
+        == Label.ID;
+  }
+
   /** Tells whether a value that is called a card's number could be one, even if it is mistyped. */
   static boolean fitsCard(String value) {
     int digits = Looks.count(value, '0', '9');
     return value.length() <= 24
-        && ((digits >= 12 && value.matches("[\\d .-]++")) || value.matches("[A-Z]{5}\\d{4}[A-Z]"));
+        && ((digits >= 12 && Looks.count(value, 'A', 'z') == 0)
+            || value.matches("[A-Z]{5}\\d{4}[A-Z]"));
   }
 
   /** Hides all but the last digits of a card's number, and a security code that follows it. */
@@ -84,7 +115,7 @@ final class PersonalData {
 
   /** Tells whether a network issues such a number, and its Luhn check digit is right. */
   private static boolean isCard(String number) {
-    String digits = number.replace(" ", "").replace("-", "");
+    String digits = number.replaceAll("\\D", "");
     int sum = 0;
     for (int i = 0; i < digits.length(); i++) {
       int digit = (digits.charAt(digits.length() - 1 - i) - '0') << (i % 2);

@@ -78,38 +78,51 @@ public final class Redactor {
     }
     char[] chars = value.toCharArray();
     return names().cues.next(chars, 0) == chars.length
-        && found.next(chars, 0) < 0
-        && environment.next(chars, 0) < 0
-        && !Unlabelled.mayBeIn(chars)
-        && !PersonalData.mayBeIn(chars);
+        && !found.isIn(value)
+        && !environment.isIn(value)
+        && (!mayHaveShape(chars) || isId(value, context));
+  }
+
+  /** Tells whether a value could be hidden for its looks alone. It needs a digit or a capital. */
+  private static boolean mayHaveShape(char[] chars) {
+    int first = 0;
+    while (first < chars.length && (char) (chars[first] - '0') > 'Z' - '0') {
+      first++;
+    }
+    return first < chars.length
+        && (Unlabelled.mayBeIn(chars) || PersonalData.mayBeIn(chars) || Passages.mayBeIn(chars));
+  }
+
+  /** Tells whether a value is one word under the name of an id, and so may look like anything. */
+  private static boolean isId(String value, Context context) {
+    return context.label == Label.ID && !context.isName() && !Looks.hasAny(value, " \n\t\"&,");
+  }
+
+  /** Tells whether a member's name holds a secret. */
+  public boolean isInName(String name) {
+    boolean isPlain =
+        names().isPlain(name)
+            && !rules.hasOwnValues()
+            && !found.isIn(name)
+            && !environment.isIn(name);
+    return !isPlain && !apply(name, Context.NAME).equals(name);
   }
 
   /** Returns a number's digits without their secrets. */
   public String apply(JsonNumber number, Context context) {
     String digits = number.text();
+    int shortest = context.label == Label.VARIANT ? 6 : 9;
     boolean isHarmless =
-        !context.label.isTelling() && (digits.length() < 9 || digits.indexOf('.') >= 0);
+        !context.label.isTelling() && (digits.length() < shortest || digits.indexOf('.') >= 0);
     return isHarmless && !rules.hasOwnValues() ? digits : apply(digits, context);
   }
 
   private Text search(String chars, Context context) {
     Text text = new Text(chars);
-    boolean isId = context.label == Label.ID && chars.indexOf(' ') < 0;
     try {
       boolean onlyNames = context.label == Label.LIKELY && names().namesSecret(chars);
       if (onlyNames || !text.judge(context.label, 0, text.length())) {
-        int first = names().cues.next(text.array, 0);
-        BitSet shown = first < text.length() ? new BitSet() : null;
-        if (shown != null) {
-          new Scan(text, names(), shown).run(first, true);
-        }
-        if (context.near.isTelling()) {
-          new Nearby(text, names()).throughout(context.near);
-        }
-        if (!isId) {
-          Unlabelled.hideIn(text, shown, this);
-          PersonalData.hideIn(text, names());
-        }
+        searchParts(text, context);
       }
       for (int i = 0; i < text.found.size(); i++) {
         found.learn(text.found.get(i), names());
@@ -121,6 +134,33 @@ public final class Redactor {
     }
     rules.hideOwnValues(text);
     return text;
+  }
+
+  private void searchParts(Text text, Context context) {
+    int first = names().cues.next(text.array, 0);
+    if (first < text.length()) {
+      new Scan(text, names()).run(first, true);
+    }
+    if (context.near.isTelling()) {
+      new Nearby(text, names()).throughout(context.near);
+    }
+    if (isId(text.chars, context)) {
+      return;
+    }
+    PersonalData.hideIn(text, names());
+    if (!context.isName() || text.chars.contains(" ")) {
+      Unlabelled.hideIn(text, this);
+    }
+    if (Passages.mayBeIn(text.array)) {
+      Subject subject =
+          context.label.describes() && !text.chars.contains(" ") ? null : context.subject;
+      Passages passages = new Passages(text, names());
+      for (Topic topic : Topic.values()) {
+        if (topic == Topic.ANY || (subject != null && subject.has(topic, names()))) {
+          passages.throughout(topic);
+        }
+      }
+    }
   }
 
   /** Returns a command's words without their secrets. */
@@ -171,7 +211,7 @@ public final class Redactor {
     if (!(hasCue || hasOption) || length > LONGEST_JOINED) {
       return null;
     }
-    List<String> parts = new ArrayList<>(List.of(context.program));
+    List<String> parts = new ArrayList<>(List.of(context.owner));
     for (Json item : array.items()) {
       parts.add(item instanceof JsonString string ? string.value() : ((JsonNumber) item).text());
     }

@@ -5,7 +5,6 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonString;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -86,7 +85,7 @@ public final class Rules {
   /** Tells whether a text holds a secret for certain, and not just by its looks or its company. */
   public boolean provesSecret(String chars) {
     Text text = new Text(chars);
-    new Scan(text, names, new BitSet()).run(names.cues.next(text.array, 0), false);
+    new Scan(text, names).run(names.cues.next(text.array, 0), false);
     hideOwnValues(text);
     return text.hasSecret();
   }

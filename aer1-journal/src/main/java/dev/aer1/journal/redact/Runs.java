@@ -4,10 +4,12 @@ package dev.aer1.journal.redact;
 final class Runs {
   private final int shortest;
   private final boolean[] members = new boolean[0x80];
+  private final String others;
 
   /** Takes the shortest run of interest, and what it may hold besides digits. */
   Runs(int shortest, boolean withLetters, String others) {
     this.shortest = shortest;
+    this.others = others;
     for (char c = 0; c < members.length; c++) {
       members[c] =
           (withLetters ? Text.isAlphanumeric(c) : Text.isDigit(c)) || others.indexOf(c) >= 0;
@@ -38,6 +40,6 @@ final class Runs {
   }
 
   private boolean isMember(char c) {
-    return c < members.length && members[c];
+    return c < members.length ? members[c] : others.indexOf(c) >= 0;
   }
 }

@@ -1,6 +1,8 @@
 package dev.aer1.journal.redact;
 
-import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 
 /** One pass over a text, which follows each cue in it. */
@@ -11,33 +13,50 @@ final class Scan {
   /** How many levels of escaping are undone. The finders can read further ones, less well. */
   private static final int DEEPEST = 4;
 
+  private record Raised(Topic topic, int index) {}
+
+  private final List<Raised> raised = new ArrayList<>();
   private final Text text;
   private final Names names;
-  private final BitSet shown;
   private final Formats formats;
   private final Assignments assignments;
   private final Columns columns;
   private final Nearby nearby;
+  private final Passages passages;
   private final int depth;
   private int nameEnd;
   private int quotesRead;
   private int embeddedEnd;
   private int documentEnd;
 
-  /** Takes a text, and the set in which to note the parts that are public by their format. */
-  Scan(Text text, Names names, BitSet shown) {
-    this(text, names, shown, 0);
+  Scan(Text text, Names names) {
+    this(text, names, 0);
   }
 
-  private Scan(Text text, Names names, BitSet shown, int depth) {
+  private Scan(Text text, Names names, int depth) {
     this.depth = depth;
     this.text = text;
     this.names = names;
-    this.shown = shown;
-    formats = new Formats(text, shown);
+    formats = new Formats(text);
     nearby = new Nearby(text, names);
-    assignments = new Assignments(text, nearby);
+    assignments = new Assignments(text, names);
     columns = new Columns(text, names);
+    passages = new Passages(text, names);
+  }
+
+  /** Adds the topics that a text raises, and hides nothing. */
+  static void addTopics(String chars, Names names, Set<Topic> topics) {
+    Text text = new Text(chars);
+    char[] array = text.array;
+    for (int i = names.cues.next(array, 0); i < array.length; i = names.cues.next(array, i + 1)) {
+      int gram = CueIndex.gram(text.array, i);
+      for (CueIndex.Entry at = names.cues.candidates(gram); at != null; at = at.next()) {
+        Cue cue = at.cue();
+        if (at.fits(gram) && cue.raisesTopic(text, i, names)) {
+          topics.add(cue.topic());
+        }
+      }
+    }
   }
 
   /** Follows all cues from the first on. If that takes too long, the rest is hidden. */
@@ -47,8 +66,11 @@ final class Scan {
       for (; i < text.length(); i = names.cues.next(text.array, i + 1)) {
         int gram = CueIndex.gram(text.array, i);
         for (CueIndex.Entry at = names.cues.candidates(gram); at != null; at = at.next()) {
-          if (at.fits(gram) && begins(at.cue(), i)) {
+          if (at.fits(gram) && at.cue().begins(text, i)) {
             follow(at.cue(), i, guesses);
+            if (guesses && at.cue().raisesTopic(text, i, names)) {
+              raised.add(new Raised(at.cue().topic(), i));
+            }
           }
         }
       }
@@ -56,25 +78,18 @@ final class Scan {
       text.hide(text.chars.lastIndexOf(' ', i) + 1, text.length());
     }
     text.renewBudget();
-  }
-
-  private boolean begins(Cue cue, int index) {
-    return switch (cue.kind()) {
-      case NAME -> true;
-      case WORD -> Names.splitsAt(text.chars, index);
-      case IDIOM ->
-          (text.startsWord(index) || !Character.isLowerCase(text.at(index)))
-              && text.has(index, cue.text());
-      default ->
-          text.chars.startsWith(cue.text(), index)
-              && (text.startsWord(index) || !Text.isAlphanumeric(text.at(index)));
-    };
+    // Last, since a label knows better where its value ends, and a format what is public.
+    for (Raised topic : raised) {
+      passages.around(topic.topic, topic.index);
+    }
+    text.renewBudget();
   }
 
   private void follow(Cue cue, int start, boolean guesses) {
     switch (cue.kind()) {
       case NAME, WORD -> name(start, Names.endOf(cue.text(), text.chars, start), guesses);
       case URL -> formats.userInfo(start);
+      case TOPIC -> {}
       case IDIOM, DECLARATION -> {
         if (guesses) {
           match(cue, start);
@@ -105,11 +120,11 @@ final class Scan {
           assignments.argument(cue.label(), end);
         }
       }
-      case PUBLIC -> shown.set(start, end);
+      case PUBLIC -> text.show(start, end);
       case DECLARATION -> declaration(cue.label(), start, end);
       case PEM -> formats.pem(start, end);
       case JWK -> formats.webKey(start);
-      case NAME, WORD, URL -> {}
+      case NAME, WORD, URL, TOPIC -> {}
     }
   }
 
@@ -151,7 +166,7 @@ final class Scan {
         quotesRead = close + 1;
         Embedded literal = close > index ? Embedded.at(text, open, close) : null;
         if (literal != null) {
-          new Scan(literal.inner, names, new BitSet(), depth + 1).run(0, true);
+          new Scan(literal.inner, names, depth + 1).run(0, true);
           literal.passOn();
           embeddedEnd = literal.hasEscapes() ? close : embeddedEnd;
         }

@@ -33,7 +33,10 @@ final class Text implements CharSequence {
 
   private final Colours colours;
   private @Nullable BitSet hidden;
+  private @Nullable BitSet shown;
   private long readsLeft;
+  private int lineFrom;
+  private int lineTo;
 
   Text(String original) {
     colours = new Colours(original);
@@ -142,9 +145,19 @@ final class Text implements CharSequence {
     return index;
   }
 
-  int lineEnd(int index) {
+  /** Remembers the last line, since minified text is all one. */
+  int lineEnd(int from) {
+    int index = from;
     while (index < length() && nextLine(index) == index) {
+      if (index >= lineFrom && index < lineTo) {
+        lineFrom = Math.min(from, lineFrom);
+        return lineTo;
+      }
       index = Math.max(index + 1, skip(index, "\\"));
+    }
+    if (index > from) {
+      lineFrom = from;
+      lineTo = index;
     }
     return index;
   }
@@ -294,6 +307,19 @@ final class Text implements CharSequence {
 
   boolean isHidden(int index) {
     return hidden != null && hidden.get(index);
+  }
+
+  /** Notes a part that its format shows to be public, however it looks. */
+  void show(int start, int end) {
+    if (shown == null) {
+      shown = new BitSet();
+    }
+    shown.set(start, end);
+  }
+
+  /** Tells whether a character is known to be secret or public, so that no guess is needed. */
+  boolean isDecided(int index) {
+    return isHidden(index) || (shown != null && shown.get(index));
   }
 
   boolean hasSecret() {

@@ -3,8 +3,6 @@ package dev.aer1.journal.redact;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Base64;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the words that look random, and that nothing shows to be an id or a hash. */
 final class Unlabelled {
@@ -12,6 +10,10 @@ final class Unlabelled {
 
   /** How many words before a value may say what it is, as in "trace id is …". */
   private static final int WORDS_BEFORE = 3;
+
+  private static final LazyPattern SETTING =
+      new LazyPattern(
+          "\\b(?:[A-Z][A-Z\\d_]++ ?= ?[\\\\\"']*+|(?:[A-Z]\\w++|init\\w*+|configure|\\w*search)\\((?:[^(),]++, ?)?[\\\\\"']++)$");
 
   private Unlabelled() {}
 
@@ -26,7 +28,7 @@ final class Unlabelled {
   }
 
   /** Hides them, apart from what lies in the parts that are shown to be public. */
-  static void hideIn(Text text, @Nullable BitSet shown, Redactor redactor) {
+  static void hideIn(Text text, Redactor redactor) {
     String chars = text.chars;
     for (int run = WORDS.next(text.array, 0), next; run >= 0; run = WORDS.next(text.array, next)) {
       next = WORDS.end(text.array, run);
@@ -38,11 +40,11 @@ final class Unlabelled {
               ? run + (text.at(run) == 'u' ? 5 : 1)
               : run;
       int end = Math.max(start, text.skipBack(next, ".?"));
-      boolean isDecided = text.isHidden(end - 1) || (shown != null && shown.get(end - 1));
-      if (isDecided || !Looks.likeKey(chars.substring(start, end))) {
+      String word = chars.substring(start, end);
+      boolean isKey = (isSetting(text, start) && Looks.likeHexKey(word)) || Looks.likeKey(word);
+      if (!isKey || text.isDecided(end - 1)) {
         continue;
       }
-      String word = chars.substring(start, end);
       if (!isNamedId(text, start, redactor.names()) && !isHarmlessBase64(word, redactor)) {
         int padded = text.skip(end, "=");
         text.hide(
@@ -63,6 +65,13 @@ final class Unlabelled {
     return others >= 3;
   }
 
+  /** Tells whether a value is given to an environment variable or a constructor. */
+  private static boolean isSetting(Text text, int start) {
+    return text.isAt(start - 1, "=\"'")
+        && SETTING.matcher(text).region(Math.max(0, start - 64), start).find();
+  }
+
+  /** Tells whether the words before a value say that it is an id or a hash. */
   private static boolean isNamedId(Text text, int start, Names names) {
     int at = start;
     for (int words = 0; words < WORDS_BEFORE && !text.startsLine(at); words++) {

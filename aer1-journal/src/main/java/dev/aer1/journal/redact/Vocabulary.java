@@ -2,6 +2,7 @@ package dev.aer1.journal.redact;
 
 import static dev.aer1.journal.redact.Label.ABOUT;
 import static dev.aer1.journal.redact.Label.CARD;
+import static dev.aer1.journal.redact.Label.CONTENT;
 import static dev.aer1.journal.redact.Label.HEADER;
 import static dev.aer1.journal.redact.Label.HINT;
 import static dev.aer1.journal.redact.Label.ID;
@@ -40,28 +41,32 @@ final class Vocabulary {
               shared_access_signature seed_phrase recovery_phrase recovery_code recovery_codes
               backup_code backup_codes code_verifier client_assertion security_answer secret_answer
               *sessid jsessionid requirepass masterauth *storepass keypass sshpass rootpw bindpw
-              identified_by key_content
+              identified_by key_content key_material snmp_community community_string wpa_psk wifi_key network_key setup_key
               *passwort *kennwort mot_de_passe contraseña contrasena senha palavra_passe
               *wachtwoord *lösenord losenord *passord adgangskode salasana hasło haslo heslo jelszó
-              şifre sifre parola lozinka kata_sandi mật_khẩu пароль κωδικός סיסמה كلمة_المرور
+              şifre şifreniz sifre parola lozinka kata_sandi mật_khẩu пароль κωδικός סיסמה كلمة_المرور
               पासवर्ड รหัสผ่าน *密码 *密碼 *口令 *パスワード *비밀번호"""),
           new Row(HEADER, "*authorization *cookie"),
           new Row(
               TOKEN, "*secret secrets *token credential credentials cookies jwt bearer mnemonic"),
-          new Row(LIKELY, "pass *pwd pw pswd dbpass psk creds mdp clave"),
+          new Row(
+              LIKELY,
+              "pass *pwd pw pswd dbpass psk creds mdp clave security_question security_questions recovery_question"),
           new Row(HINT, "auth tokens pepper secreto segredo geheimnis токен секрет *密钥 *令牌"),
-          new Row(KEY, "key keys secret_id hmac seed pat schlüssel clé chave ключ"),
+          new Row(
+              KEY,
+              "key keys secret_id private dek routing_key auth_code authorization_code hmac seed pat schlüssel clé chave ключ"),
           new Row(CARD, "card cards card_number cc_number cc_num ccn pan kartennummer tarjeta"),
           new Row(
               NUMBER,
               """
-              pin pin_code otp otp_code totp mfa_code 2fa_code sms_code verification_code access_code
-              one_time_code login_code door_code *暗証番号 *验证码
+              pin pin_code otp otp_code totp mfa_code two_factor_code 2fa_code sms_code verification_code access_code
+              one_time_code authentication_code reset_code unlock_code alarm_code gate_code puk combination sin login_code door_code *暗証番号 *验证码
               cvv cvc cvn csc security_code card_code card_verification
               ssn social_security social_insurance national_insurance nino ni_number national_id tax_id
               taxpayer_id tax_number tin itin passport passport_id drivers_license driver_license
               driver_s_license drivers_licence driving_licence dl_number government_id id_card
-              identity_number personal_id aadhaar aadhar cpf curp dni nie bsn pesel personnummer
+              id_number identity_number personal_id aadhaar aadhar cpf curp dni nie bsn pesel personnummer
               nric steuer_id codice_fiscale nhs_number *身份证号"""),
           new Row(
               ID,
@@ -74,7 +79,7 @@ final class Vocabulary {
               identifier slug gclid fbclid challenge jti sub build timestamp job run task event
               document doc video playlist container
               public_key pub_key *pubkey host_key publishable_key site_key idempotency_key cache_key
-              partition_key sort_key row_key object_key s3_key foreign_key routing_key dedup_key
+              partition_key sort_key row_key object_key s3_key foreign_key using_rsa_key recv_keys part parent parents head tree merkle_root state_root dedup_key
               page_token paging_token pagination_token next_token continuation_token continue_token
               cursor_token sync_token resume_token skip_token delta_token forward_token
               backward_token starting_token idempotency_token cancellation_token progress_token
@@ -93,7 +98,7 @@ final class Vocabulary {
               timeout lifetime expiry expires expiration expired exp in at on date time days seconds
               created updated modified attempts metadata annotations from encoder encoding hasher
               authentication encryption manager service store cache helper handler validator
-              filter form page model password_stdin env var tag tags index ms image country
+              filter form page model password_stdin env var tag tags index ms image country team repo repository branch group plan device instance network product company org ssid zip postal postcode postal_code question phone total
               py js ts tsx jsx java kt go rb rs cs php html css yaml yml test spec
               per_token first_token max_token stop_token eos_token bos_token pad_token unk_token
               sep_token cls_token mask_token no_password nopasswd ask_pass allow_credentials existing_secret"""),
@@ -102,7 +107,8 @@ final class Vocabulary {
               """
               prod production live stage staging dev qa uat local old new current previous primary
               secondary admin root confirm confirmation repeat again plain raw clear hex b base
-              encoded encrypted enc hashed pem json str field header number num no nr"""),
+              encoded encrypted enc hashed pem json str field header number num no nr code codes full unmasked community"""),
+          new Row(CONTENT, "content contents stdout output response result reply"),
           new Row(
               VALUE,
               "value values val default string text plaintext input data payload fill send_keys answer stdin"));

@@ -44,6 +44,16 @@ class KnownSecretsTest {
   }
 
   @Test
+  void whatOnlyStoodAmongSecretsDoesNotBlotOutEvidence() {
+    Capture job = CAPTURE.forJob();
+    stored(job, Map.of("kind", "Secret", "data", Map.of("host", "db.acme.io", "at", "2027-01-04")));
+    stored(job, Map.of("ssn", "219099999"));
+
+    assertThat(stored(job, "db.acme.io 2027-01-04 order 77219099999 219099999"))
+        .isEqualTo("\"db.acme.io 2027-01-04 order 77219099999 [REDACTED]\"");
+  }
+
+  @Test
   void theEnvironmentGivesItsSecretsAndNotItsPathsOrFlags() {
     Map<String, String> variables =
         Map.of(

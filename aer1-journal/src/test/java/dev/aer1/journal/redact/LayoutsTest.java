@@ -25,6 +25,7 @@ class LayoutsTest {
   private static final Map<String, String> VALUES =
       Map.ofEntries(
           Map.entry("‹word›", "marmalade"),
+          Map.entry("‹weak›", "falcon" + "425"),
           Map.entry("‹human›", "Winter" + "2031"),
           Map.entry("‹strong›", "vR7#qL2!" + "xN9@wK4z"),
           Map.entry("‹key›", Sample.random(32)),
@@ -66,6 +67,39 @@ class LayoutsTest {
     }
 
     assertThat(changed).isEmpty();
+  }
+
+  @Test
+  void readsAVagueMemberWithItsParentOrItsSibling() {
+    String members =
+        """
+        {"field":"password","new":"marmalade"}
+        {"wifi":{"ssid":"Office","key":"marmalade"}}
+        {"snmp":{"community":"marmalade"}}
+        {"path":"/run/secrets/db_password","content":"marmalade"}
+        {"prompt":"Enter password:","response":"marmalade"}""";
+
+    assertThat(members.lines().map(JsonReader::read).map(LayoutsTest::stored))
+        .hasSize(5)
+        .noneMatch(stored -> stored.contains("marmalade"));
+  }
+
+  @Test
+  void hidesACardWithAnySeparatorAndAsAMembersName() {
+    for (String separator : List.of(".", "\u00a0", " - ", "/")) {
+      String card = String.join(separator, "4111", "1111", "1111", "1111");
+
+      assertThat(Rules.STANDARD.apply("è " + card + ", ok")).isEqualTo("è [REDACTED]1111, ok");
+    }
+    assertThat(stored(JsonReader.read("{\"4111111111111111\":500}")))
+        .isEqualTo("[[\"[REDACTED]1111\",500]]");
+  }
+
+  @Test
+  void keepsALongLineOfJsonThatIsFullOfTellingNames() {
+    String line = "{\"login\":\"bo\",\"auth\":null,\"secret_scanning\":true},".repeat(2000);
+
+    assertThat(Rules.STANDARD.apply(line)).isEqualTo(line);
   }
 
   static List<Json> forms(String line) {
