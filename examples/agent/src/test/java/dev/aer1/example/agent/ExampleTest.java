@@ -43,7 +43,7 @@ class ExampleTest {
     assertThat(output)
         .containsSubsequence("search", "run", "read_file", "failed", "write_report", "[REDACTED]")
         .containsSubsequence("public key:", "verified", "changed:", "failed", "4", "output_hash");
-    assertThat(Files.readString(folder.resolve("findings.md"))).contains("JobFile.java");
+    assertThat(Files.readString(folder.resolve("findings.md"))).contains("JobAppender.java");
   }
 
   @Test
