@@ -34,7 +34,8 @@ public interface Catalog {
   }
 
   /**
-   * Jobs that have changed. None means that the reader has caught up.
+   * Jobs that have changed. Fewer than half as many as were asked for means that the reader has
+   * caught up.
    *
    * @param cursor where to go on, once these have been dealt with
    */

@@ -63,6 +63,7 @@ public final class FileStore implements JournalStore {
   public void delete(String jobId) throws IOException {
     catalog.beforeDelete(jobId);
     jobs.delete(jobId);
+    catalog.afterDelete(jobId);
   }
 
   @Override

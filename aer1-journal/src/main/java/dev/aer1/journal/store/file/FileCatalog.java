@@ -136,6 +136,22 @@ public final class FileCatalog implements Catalog {
         });
   }
 
+  /** Takes a deleted job's goal and labels out of the listing. */
+  public void afterDelete(String jobId) throws IOException {
+    try (Listing listing = Listing.open(listingFile)) {
+      if (!listing.equals(Listing.EMPTY)) {
+        Iterator<Row> rest = new MergedRows(listing, Set.of(jobId), List.of(), JobQuery.ALL);
+        listing.replace(listingFile, listing.cursor(), Listing.UNKNOWN, rest);
+        return;
+      }
+    } catch (IOException | IllegalArgumentException | UncheckedIOException damagedOrFull) {
+      // It is made anew by the next reader.
+    }
+    if (Files.exists(listingFile)) {
+      Files.deleteIfExists(listingFile);
+    }
+  }
+
   @Override
   public Page jobs(JobQuery query) throws IOException {
     return read(false, query);
