@@ -9,7 +9,7 @@ import dev.aer1.postgres.Write.SetState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -58,11 +58,12 @@ final class Batch {
     }
   }
 
-  Map<Write, Outcome> commit(Sql sql) throws IOException {
+  /** Returns the outcome for each target. */
+  Map<List<String>, Outcome> commit(Sql sql) throws IOException {
     List<String> answers = Database.commit(sql, calls.toString(), values.toArray());
-    Map<Write, Outcome> outcomes = new IdentityHashMap<>();
+    Map<List<String>, Outcome> outcomes = new HashMap<>();
     for (int i = 0; i < order.size(); i++) {
-      outcomes.put(order.get(i), Outcome.valueOf(answers.get(i)));
+      outcomes.put(order.get(i).target(), Outcome.valueOf(answers.get(i)));
     }
     return outcomes;
   }

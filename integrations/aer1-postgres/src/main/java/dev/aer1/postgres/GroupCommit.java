@@ -187,8 +187,8 @@ final class GroupCommit {
   private void commit(List<Entry> batch) {
     long stamp = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
     try {
-      Map<Write, Outcome> outcomes = database.connected(sql -> commit(batch, stamp, sql));
-      batch.forEach(entry -> entry.outcome.complete(outcomes.get(entry.write)));
+      Map<List<String>, Outcome> outcomes = database.connected(sql -> commit(batch, stamp, sql));
+      batch.forEach(entry -> entry.outcome.complete(outcomes.get(entry.write.target())));
     } catch (IOException | RuntimeException | Error e) {
       boolean locked = LOCKED.matcher(Sql.stateOf(e)).matches();
       boolean rolledBack = locked || REFUSED.matcher(Sql.stateOf(e)).matches();
@@ -205,7 +205,8 @@ final class GroupCommit {
     }
   }
 
-  private Map<Write, Outcome> commit(List<Entry> batch, long stamp, Sql sql) throws IOException {
+  private Map<List<String>, Outcome> commit(List<Entry> batch, long stamp, Sql sql)
+      throws IOException {
     List<Write> writes = new ArrayList<>(batch.size());
     for (Entry entry : batch) {
       entry.stamp = stamp;
@@ -218,7 +219,7 @@ final class GroupCommit {
     }
     List<Long> abandoned = List.copyOf(lost);
     long[] stamps = abandoned.stream().mapToLong(Long::longValue).toArray();
-    Map<Write, Outcome> outcomes = new Batch(writes, stamp, stamps).commit(sql);
+    Map<List<String>, Outcome> outcomes = new Batch(writes, stamp, stamps).commit(sql);
     abandoned.forEach(lost::remove);
     return outcomes;
   }
