@@ -219,6 +219,7 @@ public abstract class StoreContract {
           return writing.decrementAndGet();
         });
     assertThat(seenClosed).hasSize(60);
+    assertThat(catalog.changes("", 20).jobIds()).hasSizeGreaterThanOrEqualTo(10);
 
     String anchored = seenClosed.iterator().next();
     append(fixture.store.anchors(), anchored, "{}\n");

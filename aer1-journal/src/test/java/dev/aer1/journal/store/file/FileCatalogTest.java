@@ -73,6 +73,19 @@ class FileCatalogTest {
   }
 
   @Test
+  void keepsNoGoalOfAJobThatWasDeleted() throws IOException {
+    String id = fixture.journal().start("a private goal").id();
+    Path listing = folder.resolve(".catalog/jobs");
+    assertThat(jobs()).hasSize(111);
+    assertThat(listing).content().contains("a private goal");
+
+    fixture.store.delete(id);
+
+    assertThat(listing).content().doesNotContain("a private goal");
+    assertThat(jobs()).hasSize(110);
+  }
+
+  @Test
   void isRebuiltWhenItIsDeletedCutOrScribbledOn() throws IOException {
     List<JobSummary> all = jobs();
     for (String name : List.of("jobs", "feed")) {
