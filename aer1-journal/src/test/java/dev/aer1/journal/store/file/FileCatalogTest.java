@@ -76,6 +76,7 @@ class FileCatalogTest {
   void keepsNoGoalOfAJobThatWasDeleted() throws IOException {
     String id = fixture.journal().start("a private goal").id();
     Path listing = folder.resolve(".catalog/jobs");
+    Files.deleteIfExists(listing);
     assertThat(jobs()).hasSize(111);
     assertThat(listing).content().contains("a private goal");
 
