@@ -152,6 +152,18 @@ final class JobCopy {
     }
   }
 
+  /** Tells whether the destination has a job of this id that is not known to be the source's. */
+  boolean meetsAnotherJob() throws IOException {
+    try (JobLines source = from.open(id);
+        JobLines destination = to.open(id)) {
+      return source.isEmpty()
+          ? mayBeAnotherJob()
+          : !destination.isEmpty()
+              && !Arrays.equals(
+                  next(new Lines(source.from(1))), next(new Lines(destination.from(1))));
+    }
+  }
+
   private boolean mayBeAnotherJob() throws IOException {
     try (JobLines job = to.open(id)) {
       return !job.isEmpty()

@@ -1,6 +1,7 @@
 package dev.aer1.journal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
@@ -9,8 +10,10 @@ import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,27 +23,61 @@ record StateCopy(JournalStore from, JournalStore to) {
   static final Set<String> OLD_LISTS =
       Set.of("server-link-lists", "server-public-jobs", "server-public-receipts");
 
+  /** The tables whose keys are the ids of the jobs beside them. */
+  private static final Pattern OF_JOBS =
+      Pattern.compile("losses|(leases|published|publishing|anchors-due)-.*");
+
   enum Outcome {
     COPIED,
     PRESENT,
     CONFLICT
   }
 
-  /** A cursor is a place in one catalog's feed, and the destination has a feed of its own. */
+  /** The destination has a feed and writers of its own, so cursors and turns mean nothing there. */
   static boolean isCopied(String table) {
-    return !table.equals("cursors");
+    return !table.equals("cursors") && !table.equals("turns");
+  }
+
+  /**
+   * Returns a name that each store has given to a token of its own. Links name a job by its token's
+   * name and its id, so those of one store would open the other's jobs.
+   */
+  Optional<String> clashingToken() throws IOException {
+    KeyedState ours = from.state("server-tokens");
+    KeyedState theirs = to.state("server-tokens");
+    for (String name : ours.keys()) {
+      Optional<String> made = ours.get(name).flatMap(StateCopy::createdAt);
+      if (theirs.get(name).filter(token -> !createdAt(token).equals(made)).isPresent()) {
+        return Optional.of(name);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> createdAt(String token) {
+    try {
+      return JsonReader.record(token.getBytes(UTF_8)).string("created_at");
+    } catch (FormatException noRecord) {
+      return Optional.empty();
+    }
   }
 
   Outcome copy(String table, String key) throws IOException {
     String value = from.state(table).get(key).orElse(null);
     KeyedState state = to.state(table);
     String kept = state.get(key).orElse(null);
+    boolean joined = table.equals("losses") && kept != null && value != null;
+    if (joined) {
+      value = Arrays.stream((kept + "," + value).split(",", -1)).distinct().collect(joining(","));
+    }
     // Either lease will do, as a job is idle only if its last line is old too.
     if (value == null || value.equals(kept) || (kept != null && table.startsWith("leases-"))) {
       return Outcome.PRESENT;
+    } else if (OF_JOBS.matcher(table).matches() && new JobCopy(from, to, key).meetsAnotherJob()) {
+      throw new JobCopy.Conflict("left out, as the destination has another job of that id");
     }
     boolean copied =
-        (kept == null || (table.startsWith("server-") && grows(kept, value)))
+        (kept == null || joined || (table.startsWith("server-") && grows(kept, value)))
             && state.compareAndSet(key, kept, value)
             && state.get(key).equals(Optional.of(value));
     return copied ? Outcome.COPIED : Outcome.CONFLICT;

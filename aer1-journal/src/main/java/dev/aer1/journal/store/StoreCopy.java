@@ -9,12 +9,14 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,7 +122,8 @@ public final class StoreCopy {
      * area that is named after a key in conflict gets no new job.
      */
     void copy(Set<String> disputedAbove, boolean disputed) throws IOException {
-      Set<String> disputedKeys = copyState();
+      Predicate<String> wanted = wantedNames();
+      Set<String> disputedKeys = copyState(wanted);
       Set<String> ids = new HashSet<>(from.jobIds());
       Set<String> withLines = Set.copyOf(ids);
       ids.addAll(from.anchors().jobIds());
@@ -135,7 +138,7 @@ public final class StoreCopy {
                 }
               });
       awaitTasks();
-      for (String name : from.areaNames()) {
+      for (String name : from.areaNames().stream().filter(wanted).toList()) {
         boolean isList = StateCopy.OLD_LISTS.contains(name);
         new Area(path + "area " + name + ", ", from.area(name), to.area(name), isList)
             .copy(disputedKeys, disputedKeys.stream().anyMatch(key -> name.endsWith("-" + key)));
@@ -145,10 +148,23 @@ public final class StoreCopy {
       }
     }
 
+    /** Tells which tables and areas to copy: all, unless the stores are those of two servers. */
+    private Predicate<String> wantedNames() throws IOException {
+      Optional<String> token = new StateCopy(from, to).clashingToken();
+      if (token.isEmpty()) {
+        return name -> true;
+      }
+      conflicts.add(
+          "%sserver-tokens %s: the destination has another token of that name, so nothing of the server's is copied"
+              .formatted(path, token.get()));
+      return name -> !name.startsWith("server-");
+    }
+
     /** Returns the keys that are in conflict. */
-    private Set<String> copyState() throws IOException {
+    private Set<String> copyState(Predicate<String> wanted) throws IOException {
       Set<String> disputed = ConcurrentHashMap.newKeySet();
-      for (String table : from.stateNames().stream().filter(StateCopy::isCopied).toList()) {
+      for (String table :
+          from.stateNames().stream().filter(wanted.and(StateCopy::isCopied)).toList()) {
         for (String key : from.state(table).keys()) {
           submit(table + " " + key, () -> copyValue(table, key, disputed));
         }

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreCopyTest {
   private static final Result NOTHING = new Result(0, 0, 0, 0, List.of(), List.of());
@@ -158,6 +159,47 @@ class StoreCopyTest {
 
     assertThat(run().conflicts()).hasSize(2);
     assertThat(to.area("server-published-a").jobIds()).isEmpty();
+  }
+
+  @Test
+  void theLinksOfOneServerDoNotComeToOpenTheJobsOfAnother() throws IOException {
+    write(source, "plain", true);
+    from.state("server-tokens").compareAndSet("a", null, "{\"created_at\":\"Monday\"}");
+    to.state("server-tokens").compareAndSet("a", null, "{\"created_at\":\"Friday\"}");
+    from.state("server-links").compareAndSet("1", null, "{\"job_id\":\"job\",\"owner\":\"a\"}");
+    from.state("server-jobs-a").compareAndSet("later", null, "{\"public\":true}");
+    write(new Fixture(from.area("server-published-a")), "later", true);
+
+    assertThat(run().conflicts()).singleElement().asString().contains("another token");
+    assertThat(to.stateNames()).containsExactly("server-tokens");
+    assertThat(to.areaNames()).isEmpty();
+    assertThat(to.jobIds()).containsExactly("plain");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"losses", "anchors-due-0123456789abcdef", "published-0123456789abcdef"})
+  void aNoteOfOneJobIsNotPutOnAnotherOfTheSameId(String table) throws IOException {
+    write(source, "nightly", false);
+    write(copy, "nightly", false);
+    from.state(table).compareAndSet("nightly", null, "note");
+
+    assertThat(run().conflicts()).hasSize(2).anyMatch(text -> text.contains("another job"));
+    assertThat(to.state(table).get("nightly")).isEmpty();
+  }
+
+  @Test
+  void lossesThatWereNotedSinceTheLastRunAreAddedAndTurnsStayBehind() throws IOException {
+    write(source, "job", false);
+    from.state("losses").compareAndSet("job", null, "2 a b");
+    from.state("turns").compareAndSet("job", null, "writer");
+    run();
+    from.state("losses").compareAndSet("job", "2 a b", "2 a b,3 c d");
+    to.state("losses").compareAndSet("job", "2 a b", "2 a b,4 e f");
+
+    assertThat(run().conflicts()).isEmpty();
+    assertThat(run()).isEqualTo(NOTHING);
+    assertThat(to.state("losses").get("job")).contains("2 a b,4 e f,3 c d");
+    assertThat(to.state("turns").keys()).isEmpty();
   }
 
   @Test
