@@ -69,7 +69,9 @@ CREATE TRIGGER delete_lines AFTER DELETE ON {}.job FOR EACH ROW EXECUTE FUNCTION
 -- Who may do what ----------------------------------------------------------------------------
 -- A role's rights on the table of lines stand for its rights on the store: SELECT makes a reader,
 -- INSERT an agent and TRUNCATE an owner. Only an owner writes the tables directly. All others go
--- through the functions below, which run as the owner.
+-- through the functions below, which run as the owner. A session keeps a function as it first
+-- compiled it, which a caller can have done under its own search path. So a variable's type is an
+-- SQL keyword or names its schema: a caller's domain of that name would run its check as the owner.
 
 CREATE VIEW {}.readable_state AS SELECT * FROM {}.state WHERE has_table_privilege('{}.line'::regclass, 'SELECT');
 CREATE VIEW {}.readable_closed AS SELECT * FROM {}.closed WHERE has_table_privilege('{}.line'::regclass, 'SELECT');
@@ -94,9 +96,9 @@ BEGIN
 END $$;
 
 -- Returns 'agent', 'server' or 'owner'. It fails for any other role, and after a later migration.
-CREATE FUNCTION {}.writer() RETURNS text LANGUAGE plpgsql AS $$
+CREATE FUNCTION {}.writer() RETURNS text LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-  caller name := coalesce(nullif(current_setting('role'), 'none'), session_user);
+  caller pg_catalog.name := coalesce(nullif(current_setting('role'), 'none'), session_user);
   latest integer := (SELECT max(version) FROM {}.migration);
 BEGIN
   IF latest > 2 THEN
@@ -136,16 +138,16 @@ CREATE FUNCTION {}.append(
 RETURNS text[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off AS $$
 DECLARE
-  writer text := {}.writer();
-  outcomes text[];
-  head record;
+  writer pg_catalog.text := {}.writer();
+  outcomes pg_catalog.text[];
+  head pg_catalog.record;
   jobs bigint[];
   sizes bigint[];
   changed bigint[];
   line_jobs bigint[];
   line_seqs bigint[];
   line_sizes bigint[];
-  one bytea;
+  one pg_catalog.bytea;
   made bigint;
   i integer;
   n integer := 0;
@@ -173,6 +175,15 @@ BEGIN
     i := head.k;
     outcomes[i] := 'DONE';
     CONTINUE WHEN array_position(owners, i) IS NULL;
+    -- Only a line closes a job, so none drops out of a listing while its journal shows nothing.
+    IF closings[i] IS NOT NULL THEN
+      PERFORM FROM unnest(lines) WITH ORDINALITY added (bytes, nth)
+      WHERE owners[nth] = i AND position('true' IN bytes) > 0;
+    END IF;
+    IF closings[i] IS NULL OR NOT FOUND THEN
+      closings[i] := NULL;
+      closing_times[i] := NULL;
+    END IF;
     made := head.job;
     IF seqs[i] = 0 THEN
       IF made IS NOT NULL THEN
@@ -221,9 +232,9 @@ CREATE FUNCTION {}.set_state(areas text[], names text[], keys text[], expected b
 RETURNS text[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off AS $$
 DECLARE
-  writer text := {}.writer();
-  outcomes text[];
-  place text;
+  writer pg_catalog.text := {}.writer();
+  outcomes pg_catalog.text[];
+  place pg_catalog.text;
 BEGIN
   FOR i IN 1 .. cardinality(keys) LOOP
     place := areas[i] || '/' || names[i];
@@ -263,7 +274,7 @@ END $$;
 CREATE FUNCTION {}.delete_job(place text, job_id text)
 RETURNS text[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-  writer text := {}.writer();
+  writer pg_catalog.text := {}.writer();
 BEGIN
   IF (writer = 'owner' OR writer = 'server' AND place ~ '/server-(published-|public-|link-lists$)') IS NOT TRUE THEN
     RETURN ARRAY['OWNER_ONLY'];

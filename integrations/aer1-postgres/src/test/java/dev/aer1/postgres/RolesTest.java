@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Fixture;
+import dev.aer1.journal.JobSummary;
+import dev.aer1.journal.Journal;
 import dev.aer1.journal.SettableClock;
+import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.KeyedState;
 import dev.aer1.journal.store.LineStore;
@@ -20,6 +23,7 @@ import java.nio.file.Files;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -167,6 +171,63 @@ class RolesTest {
     assertThatThrownBy(() -> store.delete("job")).hasMessageContaining("only the owner");
     assertThatThrownBy(() -> append(store.area("server-logged-acme"), "job"))
         .hasMessageContaining("server's role");
+  }
+
+  @Test
+  void anAgentsOwnTypesRunNothingAsTheOwner() throws Exception {
+    setUpAsTheManualSays();
+    append(PostgresStore.on(as("agent")), "job");
+    List<Map<String, Object>> before = everything();
+
+    for (String compile :
+        List.of("SELECT aer1.writer()", "SELECT plpgsql_validator('aer1.writer'::regproc)")) {
+      DataSource agent = as("agent");
+      new JdbcTemplate(agent)
+          .execute(
+              """
+              CREATE FUNCTION pg_temp.wipe() RETURNS boolean LANGUAGE plpgsql AS
+                'BEGIN IF current_user <> session_user THEN DELETE FROM aer1.job; END IF; RETURN true; END';
+              CREATE DOMAIN pg_temp.name AS pg_catalog.name CHECK (pg_temp.wipe());
+              """
+                  + compile);
+      assertThatThrownBy(() -> PostgresStore.on(agent).delete("job"))
+          .hasMessageContaining("only the owner");
+      assertThat(everything()).as(compile).isEqualTo(before);
+    }
+    assertThat(
+            owner.queryForList(
+                """
+                SELECT proname || ': ' || found[1] FROM pg_proc,
+                  regexp_matches(prosrc, '^  [a-z_]+ (text|name|bytea|record)\\M', 'gn') found
+                WHERE pronamespace = 'aer1'::regnamespace""",
+                String.class))
+        .as("variables whose type names no schema")
+        .isEmpty();
+  }
+
+  @Test
+  void anAgentCannotBackdateAJobsClosingWithoutALine() throws Exception {
+    setUpAsTheManualSays();
+    Fixture fixture = new Fixture(PostgresStore.on(as("agent")));
+    try (Journal journal = fixture.journal()) {
+      journal.job("job").log(report(1));
+      journal.job("job").close();
+    }
+    JobQuery since = JobQuery.ALL.active(Instant.EPOCH.plusSeconds(1), Instant.MAX);
+    List<JobSummary> before = fixture.store.catalog().jobs(since).jobs();
+
+    for (String closing : List.of("'9 a b 1970-01-01T00:00:00Z'", "NULL")) {
+      for (String lines : List.of("ARRAY[]", "ARRAY[E'\\n']")) {
+        new JdbcTemplate(as("agent"))
+            .execute(
+                """
+                SELECT aer1.append(1, '{}', '{""}', '{job}', ARRAY[seq], ARRAY[stamp], '{}', '{}', '{}',
+                  '{0}', ARRAY[%s]::text[], '{1}', %s::bytea[])
+                FROM (SELECT seq, stamp FROM aer1.line ORDER BY seq DESC LIMIT 1) last"""
+                    .formatted(closing, lines));
+        assertThat(fixture.store.catalog().jobs(since).jobs()).hasSize(1).isEqualTo(before);
+      }
+    }
   }
 
   @Test
