@@ -15,7 +15,12 @@ module dev.aer1.verify {
   exports dev.aer1.verify.read;
   exports dev.aer1.verify.anchor to
       dev.aer1.client;
-  exports dev.aer1.verify.internal to
+  exports dev.aer1.verify.line to
+      dev.aer1.journal,
+      dev.aer1.client,
+      dev.aer1.server,
+      dev.aer1.cli;
+  exports dev.aer1.verify.io to
       dev.aer1.journal,
       dev.aer1.client,
       dev.aer1.server,

@@ -7,7 +7,6 @@ import dev.aer1.journal.Tool;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.ReportedResults;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
@@ -64,7 +63,7 @@ final class CallReport {
     Outcome outcome = error == null ? ReportedResults.ofOutputs(outputs) : Outcome.FAILED;
     if (report.has("outcome")) {
       outcome =
-          Outcome.of(Syntax.text(report, "outcome"))
+          Outcome.of(report.requiredText("outcome"))
               .orElseThrow(
                   () -> fault("outcome is not succeeded, failed, cancelled, refused or unknown"));
     }
@@ -79,13 +78,13 @@ final class CallReport {
   private static LoggedCall withDetails(LoggedCall plain, JsonObject report) {
     LoggedCall call = plain;
     if (report.has("executor")) {
-      call = call.executor(Syntax.text(report, "executor"));
+      call = call.executor(report.requiredText("executor"));
     }
     if (report.has("idempotency_key")) {
-      call = call.key(Syntax.text(report, "idempotency_key"));
+      call = call.key(report.requiredText("idempotency_key"));
     }
     if (report.has("started_at")) {
-      call = call.startedAt(time(Syntax.text(report, "started_at")));
+      call = call.startedAt(time(report.requiredText("started_at")));
     }
     if (report.has("duration_ms")) {
       call = call.duration(duration(report.get("duration_ms")));

@@ -8,7 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.aer1.canonical.Sha256;
 import dev.aer1.journal.Journal;
-import dev.aer1.verify.internal.PrivateFiles;
+import dev.aer1.verify.io.PrivateFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

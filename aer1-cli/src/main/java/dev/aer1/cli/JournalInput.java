@@ -15,7 +15,7 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Expected;
 import dev.aer1.verify.Verifier;
-import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.io.Utf8Input;
 import dev.aer1.verify.read.CheckedJournal;
 import java.io.IOException;
 import java.io.InputStream;

@@ -27,14 +27,14 @@ public record JobState(
     Optional<String> publicUrl) {
   static JobState of(JsonObject json) {
     return new JobState(
-        Syntax.text(json, "job_id"),
-        Syntax.text(json, "kind").equals("published"),
+        json.requiredText("job_id"),
+        json.requiredText("kind").equals("published"),
         json.integer("entries")
             .orElseThrow(() -> new FormatException("entries", "entries is missing")),
-        Syntax.flag(json, "closed"),
-        Syntax.requireDigest("root_hash", Syntax.text(json, "root_hash")),
-        Syntax.requireDigest("seal", Syntax.text(json, "seal")),
-        Syntax.flag(json, "withheld"),
+        json.requiredBoolean("closed"),
+        Syntax.requireDigest("root_hash", json.requiredText("root_hash")),
+        Syntax.requireDigest("seal", json.requiredText("seal")),
+        json.requiredBoolean("withheld"),
         json.integer("anchors").orElse(0),
         json.string("public_url"));
   }

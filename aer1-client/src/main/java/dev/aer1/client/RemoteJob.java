@@ -144,7 +144,7 @@ public final class RemoteJob {
         Transport.body(request),
         Kind.ONCE,
         json -> {
-          Syntax.text(json, "url");
+          json.requiredText("url");
           return new ShareLink(json);
         });
   }

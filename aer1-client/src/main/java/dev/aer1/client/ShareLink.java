@@ -1,6 +1,5 @@
 package dev.aer1.client;
 
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +12,8 @@ public final class ShareLink {
   private final @Nullable String url;
 
   ShareLink(JsonObject json) {
-    id = Syntax.text(json, "id");
-    createdAt = Syntax.text(json, "created_at");
+    id = json.requiredText("id");
+    createdAt = json.requiredText("created_at");
     receiptId = json.string("receipt_id").orElse(null);
     url = json.string("url").orElse(null);
   }

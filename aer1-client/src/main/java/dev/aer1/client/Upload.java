@@ -13,8 +13,8 @@ import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Anchors;
-import dev.aer1.verify.internal.Hashes;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.line.Hashes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -51,7 +51,7 @@ record Upload(RemoteJob remote, Publish what) {
             "payload_withheld",
             " is published without its payloads; go on withholding them, or unpublish it first");
       }
-      JobState state = send(new Lines(job.from(from)), theirs);
+      JobState state = send(new LineReader(job.from(from)), theirs);
       if (state.entries() < seq(head)
           || (state.entries() == seq(head) && !state.seal().equals(Hashes.seal(head)))) {
         throw new ClientException(
@@ -97,10 +97,10 @@ record Upload(RemoteJob remote, Publish what) {
     return what == Publish.WHOLE ? theirs.entries() + 1 : theirs.entries();
   }
 
-  private JobState send(Lines lines, @Nullable JobState before) throws IOException {
+  private JobState send(LineReader lines, @Nullable JobState before) throws IOException {
     JobState state = before;
     ByteArrayOutputStream batch = new ByteArrayOutputStream();
-    for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
+    for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {
       byte[] bytes =
           what == Publish.WHOLE
               ? line.bytes()
@@ -116,7 +116,7 @@ record Upload(RemoteJob remote, Publish what) {
   }
 
   private static Receipt receipt(byte[] line) {
-    return Receipt.of(JsonReader.record(line, 0, Lines.trimBlank(line, 0, line.length)));
+    return Receipt.of(JsonReader.record(line, 0, LineReader.trimBlank(line, 0, line.length)));
   }
 
   private long seq(Receipt receipt) {

@@ -14,7 +14,7 @@ import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
-import dev.aer1.verify.internal.Payloads;
+import dev.aer1.verify.line.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

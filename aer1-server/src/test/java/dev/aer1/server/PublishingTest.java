@@ -12,7 +12,7 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verdict;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -11,7 +11,7 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.anchor.TimestampToken;
 import dev.aer1.verify.check.Code;
-import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.io.Utf8Input;
 import dev.aer1.verify.keyfile.KeyFiles;
 import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;

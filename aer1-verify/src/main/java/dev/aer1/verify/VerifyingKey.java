@@ -6,7 +6,7 @@ import dev.aer1.canonical.Sha256;
 import dev.aer1.canonical.internal.Library;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.verify.internal.Base64Url;
+import dev.aer1.verify.io.Base64Url;
 import dev.aer1.verify.keyfile.KeyFiles;
 import java.io.IOException;
 import java.nio.file.Path;

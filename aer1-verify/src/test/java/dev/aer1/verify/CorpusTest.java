@@ -29,7 +29,7 @@ import dev.aer1.model.json.JsonString;
 import dev.aer1.testing.PublicData;
 import dev.aer1.verify.format.MerkleTree;
 import dev.aer1.verify.hosted.BundleCheck;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -22,7 +22,7 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.hosted.HostedRecords;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

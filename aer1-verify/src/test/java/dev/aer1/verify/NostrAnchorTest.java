@@ -30,7 +30,7 @@ import dev.aer1.model.json.JsonString;
 import dev.aer1.testing.PublicData;
 import dev.aer1.verify.anchor.NostrEvents;
 import dev.aer1.verify.anchor.Schnorr;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

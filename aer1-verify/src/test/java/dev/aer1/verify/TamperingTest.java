@@ -18,8 +18,8 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
-import dev.aer1.verify.internal.Lines;
-import dev.aer1.verify.internal.Payloads;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.line.Payloads;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,7 +74,7 @@ class TamperingTest {
     Fixtures writer = new Fixtures();
     writer.jobId = "任务😀";
     byte[] clean = text(writer.calls(2).close()).getBytes(UTF_8);
-    int first = Lines.endOfLine(clean, 0, clean.length);
+    int first = LineReader.endOfLine(clean, 0, clean.length);
     for (int length = 0; length < clean.length - 1; length++) {
       Report report = TRUSTING.verify(Arrays.copyOf(clean, length));
       assertThat(report.verdict())

@@ -9,7 +9,6 @@ import dev.aer1.journal.Tool;
 import dev.aer1.journal.Wire;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
@@ -48,9 +47,9 @@ public final class HookEvent {
   private HookEvent(JsonObject payload) {
     this.payload = payload;
     this.agent = Agent.thatSent(payload);
-    this.name = Syntax.text(payload, "hook_event_name").toLowerCase(Locale.ROOT);
+    this.name = payload.requiredText("hook_event_name").toLowerCase(Locale.ROOT);
     this.conversation =
-        Syntax.text(payload, payload.has("conversation_id") ? "conversation_id" : "session_id");
+        payload.requiredText(payload.has("conversation_id") ? "conversation_id" : "session_id");
   }
 
   /**
@@ -108,7 +107,7 @@ public final class HookEvent {
 
   /** Returns the report of an event of kind {@link Kind#CALL}: a start or a result. */
   public LoggedCall report(Keep keep) {
-    Tool plain = Tool.of(Syntax.text(payload, "tool_name")).keep(keep);
+    Tool plain = Tool.of(payload.requiredText("tool_name")).keep(keep);
     Tool tool = agent == null ? plain : plain.scope(agent.program());
     Json inputs = payload.get("tool_input");
     String useId = payload.string("tool_use_id").orElse("");

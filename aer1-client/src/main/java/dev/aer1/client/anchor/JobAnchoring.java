@@ -12,7 +12,7 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Trust;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.BiConsumer;

@@ -17,7 +17,7 @@ import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.VerifyingKey;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.security.SignatureException;

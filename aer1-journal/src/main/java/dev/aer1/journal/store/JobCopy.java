@@ -5,7 +5,7 @@ import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.model.Limits;
 import dev.aer1.verify.chain.ChainEnd;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -106,7 +106,7 @@ final class JobCopy {
 
   /** Appends the lines that the destination lacks, and tells whether it lacked any. */
   private boolean extend(JobLines source, boolean mayStart) throws IOException {
-    Lines ours = new Lines(source.from(1));
+    LineReader ours = new LineReader(source.from(1));
     Optional<Version> version;
     try (JobLines destination = to.open(id)) {
       if (destination.isEmpty() && !closedEnds(to, id).isEmpty()) {
@@ -115,7 +115,7 @@ final class JobCopy {
         throw new Conflict("left out, as the state that goes with it is in conflict");
       }
       version = Optional.of(destination.version());
-      Lines theirs = new Lines(destination.from(1));
+      LineReader theirs = new LineReader(destination.from(1));
       long position = 1;
       for (byte[] kept = next(theirs); kept != null; kept = next(theirs), position++) {
         byte[] line = next(ours);
@@ -175,14 +175,14 @@ final class JobCopy {
 
   private static List<byte[]> all(JobLines log) throws IOException {
     List<byte[]> all = new ArrayList<>();
-    Lines lines = new Lines(log.from(1));
+    LineReader lines = new LineReader(log.from(1));
     for (byte[] line = next(lines); line != null; line = next(lines)) {
       all.add(line);
     }
     return all;
   }
 
-  private static List<byte[]> batch(Lines lines) throws IOException {
+  private static List<byte[]> batch(LineReader lines) throws IOException {
     List<byte[]> batch = new ArrayList<>();
     for (long size = 0; size < BATCH_BYTES; ) {
       byte[] line = next(lines);
@@ -196,8 +196,8 @@ final class JobCopy {
   }
 
   /** Returns the next line with an LF, or null at the end. */
-  private static byte @Nullable [] next(Lines lines) throws IOException {
-    Lines.Line line = lines.next();
+  private static byte @Nullable [] next(LineReader lines) throws IOException {
+    LineReader.Line line = lines.next();
     if (line == null) {
       return null;
     }

@@ -25,21 +25,6 @@ public final class Syntax {
 
   private Syntax() {}
 
-  /** As {@link JsonObject#requiredText}. */
-  public static String text(JsonObject object, String name) {
-    return object.requiredText(name);
-  }
-
-  /** As {@link JsonObject#requiredString}. */
-  public static String string(JsonObject object, String name) {
-    return object.requiredString(name);
-  }
-
-  /** As {@link JsonObject#requiredBoolean}. */
-  public static boolean flag(JsonObject object, String name) {
-    return object.requiredBoolean(name);
-  }
-
   /** Returns an item of a list, which must be an object. */
   public static JsonObject object(String list, Json item) {
     if (item instanceof JsonObject object) {

@@ -7,7 +7,6 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.Token;
@@ -20,7 +19,7 @@ import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.write.LogArguments;
 import dev.aer1.server.write.Logging;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -114,7 +113,7 @@ final class McpTools {
   private JsonObject close(Token token, JsonObject arguments) throws IOException {
     boolean asHosted = !arguments.has("job_id") && arguments.has("_session_id");
     OwnedJob job =
-        status.existing(token, Syntax.text(arguments, asHosted ? "_session_id" : "job_id"));
+        status.existing(token, arguments.requiredText(asHosted ? "_session_id" : "job_id"));
     return result(status.of(logging.close(job)), false);
   }
 

@@ -8,8 +8,8 @@ import dev.aer1.model.Receipt;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
-import dev.aer1.verify.internal.Hashes;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.line.Hashes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,8 +35,8 @@ final class Excerpt {
       lines.writeBytes(job.at(1));
     }
     int opening = lines.size();
-    Lines rest = new Lines(from < 1 ? InputStream.nullInputStream() : job.from(from));
-    Lines.Line next = rest.next();
+    LineReader rest = new LineReader(from < 1 ? InputStream.nullInputStream() : job.from(from));
+    LineReader.Line next = rest.next();
     for (; next != null && count < ENTRIES && lines.size() - opening < BYTES; next = rest.next()) {
       lines.writeBytes(next.bytes());
       lines.write('\n');

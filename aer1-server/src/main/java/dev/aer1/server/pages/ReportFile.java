@@ -18,9 +18,9 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
-import dev.aer1.verify.internal.Bounded;
-import dev.aer1.verify.internal.PrivateFiles;
-import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.io.Bounded;
+import dev.aer1.verify.io.PrivateFiles;
+import dev.aer1.verify.io.Utf8Input;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.CharConversionException;
@@ -216,7 +216,7 @@ public final class ReportFile {
   }
 
   private static VerifyingKey key(Json jwk) {
-    String x = Syntax.text(Syntax.object("keys", jwk), "x");
+    String x = Syntax.object("keys", jwk).requiredText("x");
     if (!x.matches("[\\w-]{43}")) {
       throw unusable("an embedded key is damaged");
     }

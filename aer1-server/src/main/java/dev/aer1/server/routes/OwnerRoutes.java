@@ -3,7 +3,6 @@ package dev.aer1.server.routes;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonNumber;
@@ -159,7 +158,7 @@ public final class OwnerRoutes {
       }
       return options.size() == 0
           ? Optional.empty()
-          : Optional.of(Syntax.text(options, "receipt_id"));
+          : Optional.of(options.requiredText("receipt_id"));
     } catch (FormatException e) {
       throw Code.BAD_REQUEST.because("the body is not {\"receipt_id\": ID}: " + e.getMessage());
     }

@@ -16,7 +16,7 @@ import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.StoredJob;
 import dev.aer1.verify.VerifyingKey;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.time.Duration;
@@ -116,8 +116,8 @@ final class SignerKeys {
   private static Read readOn(Read known, StoredJob stored) throws IOException {
     Set<Use> uses = new LinkedHashSet<>(known.uses);
     long count = known.lines;
-    Lines rest = new Lines(stored.lines().from(count + 1));
-    for (Lines.Line line = rest.next(); line != null; line = rest.next(), count++) {
+    LineReader rest = new LineReader(stored.lines().from(count + 1));
+    for (LineReader.Line line = rest.next(); line != null; line = rest.next(), count++) {
       Use.of(line.bytes()).ifPresent(uses::add);
     }
     return new Read(count, stored.lines().size(), uses);

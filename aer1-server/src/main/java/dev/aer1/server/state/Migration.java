@@ -2,12 +2,11 @@ package dev.aer1.server.state;
 
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.state.ReceiptIndex.Entry;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -54,7 +53,7 @@ final class Migration {
     }
     for (String log : logsIn(PUBLIC_JOBS)) {
       for (JsonObject job : read(PUBLIC_JOBS, log)) {
-        state.index().addOwner(Syntax.text(job, "owner"), Syntax.text(job, "id"));
+        state.index().addOwner(job.requiredText("owner"), job.requiredText("id"));
       }
     }
     for (String log : logsIn(PUBLIC_RECEIPTS)) {
@@ -67,7 +66,7 @@ final class Migration {
     StateTable links = new StateTable(store, "links");
     long number = 0;
     for (JsonObject listed : read(LINK_LISTS, list)) {
-      String id = Syntax.text(listed, "id");
+      String id = listed.requiredText("id");
       state.links().addToList(list, ++number, id);
       JsonObject link = links.get(id).orElse(JsonObject.EMPTY);
       if (link.has("offset")) {
@@ -82,11 +81,11 @@ final class Migration {
     for (JsonObject old : read(PUBLIC_RECEIPTS, log)) {
       Entry entry =
           Entry.of(
-              Syntax.text(old, "id"),
-              Syntax.text(old, "owner"),
-              Syntax.text(old, "job_id"),
+              old.requiredText("id"),
+              old.requiredText("owner"),
+              old.requiredText("job_id"),
               position(old),
-              Syntax.text(old, "metadata_hash"));
+              old.requiredText("metadata_hash"));
       entries.merge(entry.key(), entry, Entry::orMoved);
     }
     new ReceiptIndex(store).add(entries.values(), (present, old) -> present);
@@ -94,7 +93,7 @@ final class Migration {
 
   /** If the job has since been replaced, this is of another line, which a reader then notices. */
   private long position(JsonObject pointer) throws IOException {
-    List<String> job = List.of(Syntax.text(pointer, "owner"), Syntax.text(pointer, "job_id"));
+    List<String> job = List.of(pointer.requiredText("owner"), pointer.requiredText("job_id"));
     long[] ends = lineEnds.get(job);
     if (ends == null) {
       ends = lineEnds(state.jobs().find(job.get(0), job.get(1)));
@@ -131,8 +130,8 @@ final class Migration {
   private List<JsonObject> read(String area, String log) throws IOException {
     List<JsonObject> records = new ArrayList<>();
     try (JobLines stored = store.area(area).open(log)) {
-      Lines lines = new Lines(stored.from(1));
-      for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
+      LineReader lines = new LineReader(stored.from(1));
+      for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {
         records.add(StateTable.parse(line.bytes()));
       }
     }

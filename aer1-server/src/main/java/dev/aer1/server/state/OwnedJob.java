@@ -1,6 +1,5 @@
 package dev.aer1.server.state;
 
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.http.Refusal.Code;
 import java.util.Locale;
@@ -32,8 +31,8 @@ public record OwnedJob(
     return new OwnedJob(
         owner,
         id,
-        Kind.valueOf(Syntax.text(json, "kind").toUpperCase(Locale.ROOT)),
-        Syntax.flag(json, "public"),
+        Kind.valueOf(json.requiredText("kind").toUpperCase(Locale.ROOT)),
+        json.requiredBoolean("public"),
         json.integer("epoch").orElseThrow(),
         json.integer("links").orElseThrow(),
         json.integer("indexed_lines").orElse(0));

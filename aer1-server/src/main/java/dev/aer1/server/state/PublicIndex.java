@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.state.ReceiptIndex.Entry;
@@ -139,7 +138,7 @@ public final class PublicIndex {
   }
 
   private static Entry entryOf(OwnedJob job, Receipt line) {
-    String says = Syntax.text(line.toJson(), "metadata_hash");
+    String says = line.toJson().requiredText("metadata_hash");
     return Entry.of(line.id(), job.owner(), job.id(), StoredJob.seqOf(line), says);
   }
 }

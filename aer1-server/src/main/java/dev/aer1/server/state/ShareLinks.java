@@ -2,7 +2,6 @@ package dev.aer1.server.state;
 
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.http.Refusal;
@@ -71,7 +70,7 @@ public final class ShareLinks {
     for (long number = 1; number <= job.links(); number++) {
       Optional<JsonObject> listed = lists.get(listOf(job) + "-" + number);
       if (listed.isPresent()) {
-        working(Syntax.text(listed.get(), "id")).ifPresent(found::add);
+        working(listed.get().requiredText("id")).ifPresent(found::add);
       }
     }
     return found;
@@ -87,25 +86,25 @@ public final class ShareLinks {
   public void revoke(OwnedJob job, String id) throws IOException {
     JsonObject link =
         (IDS.matcher(id).matches() ? links.get(id) : Optional.<JsonObject>empty())
-            .filter(json -> Syntax.text(json, "owner").equals(job.owner()))
-            .filter(json -> Syntax.text(json, "job_id").equals(job.id()))
+            .filter(json -> json.requiredText("owner").equals(job.owner()))
+            .filter(json -> json.requiredText("job_id").equals(job.id()))
             .orElseThrow(Refusal::notFound);
     links.update(id, stored -> stored.orElse(link).with("revoked", JsonLiteral.TRUE));
   }
 
   private Optional<ShareLink> working(String id) throws IOException {
     JsonObject link = links.get(id).orElse(null);
-    if (link == null || Syntax.flag(link, "revoked")) {
+    if (link == null || link.requiredBoolean("revoked")) {
       return Optional.empty();
     }
-    return jobs.find(Syntax.text(link, "owner"), Syntax.text(link, "job_id"))
+    return jobs.find(link.requiredText("owner"), link.requiredText("job_id"))
         .filter(job -> job.epoch() == link.integer("epoch").orElseThrow())
         .map(
             job ->
                 new ShareLink(
                     id,
                     job,
-                    Syntax.text(link, "created_at"),
+                    link.requiredText("created_at"),
                     link.string("receipt_id").orElse(null),
                     link.integer("seq").orElse(0)));
   }

@@ -4,7 +4,7 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,8 +55,8 @@ public final class StoredJob implements Closeable {
   /** Returns a part of each of at most so many receipts, from a position on. */
   public <T> List<T> read(long from, long most, Function<Receipt, T> part) throws IOException {
     List<T> parts = new ArrayList<>();
-    Lines rest = new Lines(lines.from(from));
-    for (Lines.Line next = rest.next(); next != null && parts.size() < most; next = rest.next()) {
+    LineReader rest = new LineReader(lines.from(from));
+    for (LineReader.Line next = rest.next(); next != null && parts.size() < most; next = rest.next()) {
       parts.add(part.apply(receipt(next.bytes())));
     }
     return parts;
@@ -82,7 +82,7 @@ public final class StoredJob implements Closeable {
 
   private static Receipt receipt(byte[] bytes) throws IOException {
     try {
-      return Receipt.of(JsonReader.record(bytes, 0, Lines.trimBlank(bytes, 0, bytes.length)));
+      return Receipt.of(JsonReader.record(bytes, 0, LineReader.trimBlank(bytes, 0, bytes.length)));
     } catch (FormatException e) {
       throw new IOException("a stored job has a line that is no receipt", e);
     }

@@ -2,7 +2,6 @@ package dev.aer1.server.state;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
@@ -93,7 +92,7 @@ public final class TokenTable {
     }
     String name = shape.group(1);
     return stored(name)
-        .filter(json -> Secrets.matches(secret, Syntax.text(json, "sha256")))
+        .filter(json -> Secrets.matches(secret, json.requiredText("sha256")))
         .map(json -> token(name, json))
         .filter(token -> !token.revoked());
   }
@@ -124,9 +123,9 @@ public final class TokenTable {
   private static Token token(String name, JsonObject json) {
     return new Token(
         name,
-        Instant.parse(Syntax.text(json, "created_at")),
-        Syntax.flag(json, "revoked"),
-        Syntax.flag(json, "hidden"),
+        Instant.parse(json.requiredText("created_at")),
+        json.requiredBoolean("revoked"),
+        json.requiredBoolean("hidden"),
         keysOf(json),
         json.get("may_unpublish") == JsonLiteral.TRUE);
   }

@@ -9,7 +9,6 @@ import dev.aer1.journal.Verbatim;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.ReportedResults;
-import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
@@ -47,11 +46,11 @@ public final class LogArguments {
   }
 
   String jobId() {
-    return Syntax.text(arguments, "job_id");
+    return arguments.requiredText("job_id");
   }
 
   String goal() {
-    return arguments.has("goal") ? Syntax.string(arguments, "goal") : "";
+    return arguments.has("goal") ? arguments.requiredString("goal") : "";
   }
 
   Optional<String> key() {
@@ -67,9 +66,9 @@ public final class LogArguments {
 
   /** The token's name goes into the caller's pseudonym, so that no token can log as another's. */
   LoggedCall call(String owner, Keep keep) {
-    String name = Syntax.text(arguments, "tool_name");
+    String name = arguments.requiredText("tool_name");
     Tool tool = text("tool_version").map(version -> Tool.of(name, version)).orElse(Tool.of(name));
-    String identity = Syntax.text(arguments, "executor_identity");
+    String identity = arguments.requiredText("executor_identity");
     LoggedCall call =
         LoggedCall.of(tool.keep(keep), arguments.get("inputs"), ending())
             .caller(owner + "/" + identity)
@@ -81,7 +80,7 @@ public final class LogArguments {
     Optional<Instant> start = time("started_at");
     Optional<Instant> end = time("completed_at");
     if (end.isPresent()) {
-      call = call.attribute("completed_at", Verbatim.of(Syntax.text(arguments, "completed_at")));
+      call = call.attribute("completed_at", Verbatim.of(arguments.requiredText("completed_at")));
     }
     Optional<Duration> duration =
         duration().or(() -> start.flatMap(from -> end.map(to -> Duration.between(from, to))));
@@ -130,7 +129,7 @@ public final class LogArguments {
   }
 
   private Optional<String> text(String name) {
-    return arguments.has(name) ? Optional.of(Syntax.text(arguments, name)) : Optional.empty();
+    return arguments.has(name) ? Optional.of(arguments.requiredText(name)) : Optional.empty();
   }
 
   private static FormatException fault(String message) {

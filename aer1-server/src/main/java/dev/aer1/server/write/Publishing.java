@@ -12,7 +12,7 @@ import dev.aer1.server.state.ServerState;
 import dev.aer1.server.state.StoredJob;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;

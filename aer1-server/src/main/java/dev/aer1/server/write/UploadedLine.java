@@ -10,8 +10,8 @@ import dev.aer1.server.http.Refusal.Code;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
-import dev.aer1.verify.chain.LineIssuer;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.line.LineIssuer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -44,8 +44,8 @@ final class UploadedLine {
   /** Reads a body of consecutive lines of one job, each of which these keys must have signed. */
   static List<UploadedLine> readAll(byte[] body, String jobId, Trust keys) throws IOException {
     List<UploadedLine> lines = new ArrayList<>();
-    Lines cut = new Lines(new ByteArrayInputStream(body));
-    for (Lines.Line next = cut.next(); next != null; next = cut.next()) {
+    LineReader cut = new LineReader(new ByteArrayInputStream(body));
+    for (LineReader.Line next = cut.next(); next != null; next = cut.next()) {
       UploadedLine line = read(next.bytes(), next.number(), keys);
       line.requireAfter(lines.isEmpty() ? null : lines.get(lines.size() - 1), jobId);
       lines.add(line);

@@ -19,7 +19,7 @@ import dev.aer1.verify.Finding;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.Random;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.Receipt;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;

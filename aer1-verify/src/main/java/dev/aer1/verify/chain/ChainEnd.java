@@ -5,7 +5,7 @@ import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.check.Code;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import org.jspecify.annotations.Nullable;
 
 /**

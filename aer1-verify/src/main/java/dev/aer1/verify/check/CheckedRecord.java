@@ -3,9 +3,9 @@ package dev.aer1.verify.check;
 import dev.aer1.canonical.JsonException;
 import dev.aer1.model.Link;
 import dev.aer1.verify.Finding;
-import dev.aer1.verify.chain.LineIssuer;
 import dev.aer1.verify.check.Query.Facts;
 import dev.aer1.verify.check.Query.Match;
+import dev.aer1.verify.line.LineIssuer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -11,10 +11,10 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Report.Kind;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.chain.ChainEnd;
-import dev.aer1.verify.chain.LineIssuer;
 import dev.aer1.verify.check.Options.Mode;
 import dev.aer1.verify.check.Query.Facts;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.line.LineIssuer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -95,10 +95,10 @@ public final class JournalCheck {
 
   /** Checks one record on each line. */
   public Result checkLines(InputStream in) {
-    Lines lines = new Lines(in);
+    LineReader lines = new LineReader(in);
     Pipeline pipeline = new Pipeline(line -> ReceiptCheck.check(options, line), this::next);
     try {
-      for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
+      for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {
         pipeline.add(line);
       }
     } catch (IOException e) {

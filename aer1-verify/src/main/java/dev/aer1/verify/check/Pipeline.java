@@ -1,6 +1,6 @@
 package dev.aer1.verify.check;
 
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,17 +25,17 @@ final class Pipeline {
   private static final int LONG_LINE = 256 << 10;
   private static final int IN_FLIGHT = Math.min(12, 4 * Runtime.getRuntime().availableProcessors());
 
-  private final Function<Lines.Line, CheckedRecord> check;
+  private final Function<LineReader.Line, CheckedRecord> check;
   private final Consumer<CheckedRecord> sink;
   private final Deque<Batch> inFlight = new ArrayDeque<>();
   private Batch filling = new Batch();
 
-  Pipeline(Function<Lines.Line, CheckedRecord> check, Consumer<CheckedRecord> sink) {
+  Pipeline(Function<LineReader.Line, CheckedRecord> check, Consumer<CheckedRecord> sink) {
     this.check = check;
     this.sink = sink;
   }
 
-  void add(Lines.Line line) {
+  void add(LineReader.Line line) {
     if (line.bytes().length > LONG_LINE) {
       drain();
       sink.accept(check.apply(line));
@@ -80,7 +80,7 @@ final class Pipeline {
   }
 
   private final class Batch implements Runnable {
-    final List<Lines.Line> lines = new ArrayList<>();
+    final List<LineReader.Line> lines = new ArrayList<>();
     final List<CheckedRecord> results = new ArrayList<>();
     final CompletableFuture<Boolean> done = new CompletableFuture<>();
     private final AtomicBoolean taken = new AtomicBoolean();
@@ -92,7 +92,7 @@ final class Pipeline {
         return;
       }
       try {
-        for (Lines.Line line : lines) {
+        for (LineReader.Line line : lines) {
           results.add(check.apply(line));
         }
         lines.clear();

@@ -17,12 +17,12 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.Verdict;
-import dev.aer1.verify.chain.LineIssuer;
 import dev.aer1.verify.check.Options.Mode;
 import dev.aer1.verify.check.Query.Facts;
 import dev.aer1.verify.hosted.HostedRecords;
-import dev.aer1.verify.internal.Hashes;
-import dev.aer1.verify.internal.Lines;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.line.Hashes;
+import dev.aer1.verify.line.LineIssuer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,7 @@ public final class ReceiptCheck {
     return signed.isBy(TrustedKey.require(keys, signed.keyId()).key()) ? null : signed.mismatch();
   }
 
-  static CheckedRecord check(Options options, Lines.Line line) {
+  static CheckedRecord check(Options options, LineReader.Line line) {
     try {
       return check(options, JsonReader.record(line.bytes()), line.number());
     } catch (JsonException e) {

@@ -7,8 +7,8 @@ import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.VerifyingKey;
-import dev.aer1.verify.internal.Base64Url;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.io.Base64Url;
+import dev.aer1.verify.line.Hashes;
 
 /** A record's signature and the bytes that it covers: well formed, not yet checked. */
 @SuppressWarnings("ArrayRecordComponent") // The arrays never leave this file.

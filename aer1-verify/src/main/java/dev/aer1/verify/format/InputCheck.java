@@ -16,8 +16,8 @@ import dev.aer1.verify.check.Result;
 import dev.aer1.verify.check.Shape;
 import dev.aer1.verify.hosted.BundleCheck;
 import dev.aer1.verify.hosted.HostedRecords;
-import dev.aer1.verify.internal.Lines;
-import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.io.Utf8Input;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +51,7 @@ public record InputCheck(Options options, @Nullable StepRule stepRule) {
   private Result checkText(InputStream in) throws IOException {
     byte[] head = in.readNBytes(HEAD_BYTES);
     boolean complete = head.length < HEAD_BYTES;
-    int start = Lines.skipBlank(head, 0, head.length);
+    int start = LineReader.skipBlank(head, 0, head.length);
     if (complete && start == head.length) {
       return Result.of(Code.EMPTY.unreadable("the input is empty"));
     }
@@ -62,7 +62,7 @@ public record InputCheck(Options options, @Nullable StepRule stepRule) {
     InputStream whole =
         complete
             ? new ByteArrayInputStream(head)
-            : new SequenceInputStream(new ByteArrayInputStream(head), Lines.keptOpen(in));
+            : new SequenceInputStream(new ByteArrayInputStream(head), LineReader.keptOpen(in));
     if (hasReceiptLine(head, start)) {
       return receipts().checkLines(whole);
     } else if (start < head.length && head[start] == '[' && stepRule == null) {
@@ -128,7 +128,7 @@ public record InputCheck(Options options, @Nullable StepRule stepRule) {
   private static boolean hasReceiptLine(byte[] head, int start) {
     int from = start;
     for (int tried = 0; tried < LINES_TRIED && from < head.length; tried++) {
-      int end = Lines.endOfLine(head, from, head.length);
+      int end = LineReader.endOfLine(head, from, head.length);
       JsonObject line = parse(head, from, end);
       if (line != null
           && (tried == 0
@@ -136,13 +136,13 @@ public record InputCheck(Options options, @Nullable StepRule stepRule) {
               : Shape.isChained(line) && head[from - 1] == '\n')) {
         return true;
       }
-      from = Lines.skipBlank(head, end, head.length);
+      from = LineReader.skipBlank(head, end, head.length);
     }
     return false;
   }
 
   private static @Nullable JsonObject parse(byte[] bytes, int start, int end) {
-    int last = Lines.trimBlank(bytes, start, end);
+    int last = LineReader.trimBlank(bytes, start, end);
     if (last == start || bytes[start] != '{' || bytes[last - 1] != '}') {
       return null;
     }

@@ -26,7 +26,7 @@ import dev.aer1.verify.check.Query.Match;
 import dev.aer1.verify.check.ReceiptCheck;
 import dev.aer1.verify.check.Result;
 import dev.aer1.verify.check.Shape;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.util.List;
 

@@ -9,7 +9,7 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.check.TrustedKey;
-import dev.aer1.verify.internal.Base64Url;
+import dev.aer1.verify.io.Base64Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

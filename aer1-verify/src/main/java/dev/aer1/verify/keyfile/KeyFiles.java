@@ -3,8 +3,8 @@ package dev.aer1.verify.keyfile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.model.FormatException;
-import dev.aer1.verify.internal.Bounded;
-import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.io.Bounded;
+import dev.aer1.verify.io.Utf8Input;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;

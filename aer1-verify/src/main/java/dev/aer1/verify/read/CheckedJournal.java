@@ -4,7 +4,7 @@ import dev.aer1.model.Receipt;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
-import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.io.Utf8Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -56,7 +56,7 @@ public record Disclosure(String receiptId, String pointer, String salt) {
    */
   public static Disclosure of(JsonObject json) {
     return new Disclosure(
-        Syntax.text(json, "receipt_id"), Syntax.text(json, "pointer"), Syntax.text(json, "salt"));
+        json.requiredText("receipt_id"), json.requiredText("pointer"), json.requiredText("salt"));
   }
 
   /** Returns {@code receipt_id}, {@code pointer} and {@code salt}. */

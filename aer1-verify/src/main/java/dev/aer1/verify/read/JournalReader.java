@@ -11,8 +11,8 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.verify.internal.Lines;
-import dev.aer1.verify.internal.Utf8Input;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.io.Utf8Input;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +39,7 @@ public final class JournalReader {
 
   private final InputStream in;
   private final boolean skipsDamage;
-  private @Nullable Lines lines;
+  private @Nullable LineReader lines;
   private @Nullable JsonStream values;
   private long line;
 
@@ -88,7 +88,7 @@ public final class JournalReader {
       line = values.line();
       return value == null ? null : Syntax.object("record", value);
     }
-    Lines.Line next = requireNonNull(lines).next();
+    LineReader.Line next = requireNonNull(lines).next();
     if (next == null) {
       return null;
     }
@@ -109,14 +109,14 @@ public final class JournalReader {
     if (!firstLineIsARecord() && beginsWithARecord()) {
       values = JsonStream.of(in);
     } else {
-      lines = new Lines(in);
+      lines = new LineReader(in);
     }
     in.mark(0);
   }
 
   private boolean firstLineIsARecord() throws IOException {
     try {
-      Lines.Line first = new Lines(in).next();
+      LineReader.Line first = new LineReader(in).next();
       return first != null && JsonReader.record(first.bytes()).size() > 0;
     } catch (JsonException e) {
       return false;

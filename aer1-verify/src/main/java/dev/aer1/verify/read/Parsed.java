@@ -5,7 +5,7 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.verify.internal.Payloads;
+import dev.aer1.verify.line.Payloads;
 
 /** A receipt with its payload parsed. The payload is empty if it is withheld or no JSON object. */
 record Parsed(Receipt receipt, JsonObject payload) {

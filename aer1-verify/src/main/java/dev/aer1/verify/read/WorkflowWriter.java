@@ -14,7 +14,7 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.format.MerkleTree;
-import dev.aer1.verify.internal.Hashes;
+import dev.aer1.verify.line.Hashes;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.UUID;

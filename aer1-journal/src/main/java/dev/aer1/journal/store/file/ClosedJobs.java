@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobIds;
 import dev.aer1.verify.chain.ChainEnd;
-import dev.aer1.verify.internal.PrivateFiles;
+import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dev.aer1.canonical.Sha256;
 import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.verify.chain.ChainEnd;
-import dev.aer1.verify.internal.PrivateFiles;
+import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package dev.aer1.journal.store.file;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.aer1.verify.internal.PrivateFiles;
+import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;

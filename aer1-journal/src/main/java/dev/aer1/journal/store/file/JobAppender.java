@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
-import dev.aer1.verify.internal.PrivateFiles;
+import dev.aer1.verify.io.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.io;
 
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Limits;
@@ -12,7 +12,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into the lines that are not blank, without decoding them. */
-public final class Lines {
+public final class LineReader {
   /**
    * A line without the white space around it.
    *
@@ -39,7 +39,7 @@ public final class Lines {
   private boolean exhausted;
 
   /** Reads ahead, and never closes the stream. */
-  public Lines(InputStream in) {
+  public LineReader(InputStream in) {
     this.in = in;
   }
 

@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.io;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.line;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -12,6 +12,7 @@ import dev.aer1.model.ToolId;
 import dev.aer1.model.export.Entry;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.check.Code;
+import dev.aer1.verify.io.Base64Url;
 import java.util.Arrays;
 
 /** The hashes that bind a receipt and link it to the next. Writer and verifier share them. */

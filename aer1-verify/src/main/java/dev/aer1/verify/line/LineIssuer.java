@@ -1,11 +1,10 @@
-package dev.aer1.verify.chain;
+package dev.aer1.verify.line;
 
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.check.Code;
-import dev.aer1.verify.internal.Payloads;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,4 @@
-package dev.aer1.verify.internal;
+package dev.aer1.verify.line;
 
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
