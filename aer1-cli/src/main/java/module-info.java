@@ -20,4 +20,18 @@ module dev.aer1.cli {
 
   opens dev.aer1.cli to
       info.picocli;
+  opens dev.aer1.cli.admin to
+      info.picocli;
+  opens dev.aer1.cli.gateway to
+      info.picocli;
+  opens dev.aer1.cli.hook to
+      info.picocli;
+  opens dev.aer1.cli.options to
+      info.picocli;
+  opens dev.aer1.cli.publish to
+      info.picocli;
+  opens dev.aer1.cli.read to
+      info.picocli;
+  opens dev.aer1.cli.write to
+      info.picocli;
 }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * A class-data archive of this jar, which about halves the time of a short command. The JVM passes
  * over an archive that is missing or stale, so no failure here is worth a message.
  */
-final class ClassArchive {
+public final class ClassArchive {
   /** Names the archive that this process is to keep fresh. The launcher and the hook set it. */
   private static final String PROPERTY = "aer1.archive";
 
@@ -42,7 +42,7 @@ final class ClassArchive {
   }
 
   /** Returns the archive for hooks. Each pair of a JVM and a jar has its own. */
-  static ClassArchive ofHooks() {
+  public static ClassArchive ofHooks() {
     String pair = Sha256.hex((java() + "\0" + jar()).getBytes(UTF_8)).substring(0, 16);
     return new ClassArchive(
         Journal.defaultKeyFile().resolveSibling("cache").resolve("hook-" + pair + ".jsa"));
@@ -63,7 +63,7 @@ final class ClassArchive {
   }
 
   /** Returns the words that start this jar with the archive, up to the command's name. */
-  List<String> launch(String... options) {
+  public List<String> launch(String... options) {
     List<String> words = new ArrayList<>(List.of(java()));
     words.addAll(List.of(options));
     words.addAll(List.of("-XX:SharedArchiveFile=" + file, "-D" + PROPERTY + "=" + file));
@@ -76,7 +76,7 @@ final class ClassArchive {
    * Makes the archive, unless another process is doing so or it was already tried with nothing
    * changed since. So a JVM that cannot write one costs a single attempt.
    */
-  void make() {
+  public void make() {
     try {
       Path folder = sibling(".d");
       PrivateFiles.createDirectories(folder);
@@ -105,7 +105,7 @@ final class ClassArchive {
   }
 
   private void dump(Path folder) throws IOException, InterruptedException {
-    if (runJava(folder, "-XX:DumpLoadedClassList=classes", Rehearsal.class.getName())
+    if (runJava(folder, "-XX:DumpLoadedClassList=classes", TrainingRun.class.getName())
         && runJava(
             folder,
             "-Xshare:dump",

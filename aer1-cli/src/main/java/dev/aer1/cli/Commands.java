@@ -2,6 +2,28 @@ package dev.aer1.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aer1.cli.admin.CopyCommand;
+import dev.aer1.cli.admin.KeygenCommand;
+import dev.aer1.cli.admin.ServeCommand;
+import dev.aer1.cli.admin.TokenCommand;
+import dev.aer1.cli.gateway.GatewayCommand;
+import dev.aer1.cli.hook.HookCommand;
+import dev.aer1.cli.publish.AnchorCommand;
+import dev.aer1.cli.publish.PublishCommand;
+import dev.aer1.cli.read.CanonicalizeCommand;
+import dev.aer1.cli.read.DiscloseCommand;
+import dev.aer1.cli.read.ExportCommand;
+import dev.aer1.cli.read.ListCommand;
+import dev.aer1.cli.read.ReportCommand;
+import dev.aer1.cli.read.ShowCommand;
+import dev.aer1.cli.read.VerifyCommand;
+import dev.aer1.cli.shell.Action;
+import dev.aer1.cli.shell.Failure;
+import dev.aer1.cli.shell.Input;
+import dev.aer1.cli.shell.Shell;
+import dev.aer1.cli.write.CloseCommand;
+import dev.aer1.cli.write.ExecCommand;
+import dev.aer1.cli.write.LogCommand;
 import dev.aer1.client.internal.EnvironmentProxies;
 import java.net.ProxySelector;
 import java.util.List;
@@ -20,21 +42,6 @@ import picocli.CommandLine.ParameterException;
     description = "Records AI agents' tool calls as signed AER-1 receipts, and verifies them.",
     footer = "%nRun 'aer1 COMMAND --help' for a command's options.")
 final class Commands {
-  /** One of the commands. Picocli fills its annotated fields. */
-  interface Action {
-    /** Returns the exit code. Whatever is thrown becomes a message. */
-    int run(Shell shell) throws Exception;
-  }
-
-  /** For a command that runs another: all from its first plain argument on belongs to that one. */
-  static final class StopAtCommand implements CommandLine.IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec command) {
-      command.parser().stopAtPositional(true);
-      return command;
-    }
-  }
-
   /** In the order of the help. Each is annotated with its name. */
   private static final List<Class<? extends Action>> ALL =
       List.of(

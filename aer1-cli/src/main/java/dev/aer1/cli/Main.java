@@ -1,5 +1,8 @@
 package dev.aer1.cli;
 
+import dev.aer1.cli.hook.HookCommand;
+import dev.aer1.cli.shell.Failure;
+import dev.aer1.cli.shell.Shell;
 import java.io.IOException;
 import java.util.Optional;
 

@@ -3,6 +3,7 @@ package dev.aer1.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.canonical.JsonReader;
+import dev.aer1.cli.shell.Text;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.testing.OpensslAuthority;

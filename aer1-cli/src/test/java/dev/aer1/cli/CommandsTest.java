@@ -4,6 +4,9 @@ import static dev.aer1.cli.Desk.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.cli.shell.Input;
+import dev.aer1.cli.shell.Shell;
+import dev.aer1.cli.shell.Terminal;
 import dev.aer1.testing.Programs.Result;
 import dev.aer1.testing.Project;
 import java.io.ByteArrayInputStream;

@@ -3,6 +3,8 @@ package dev.aer1.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.cli.shell.Shell;
+import dev.aer1.cli.shell.Terminal;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;

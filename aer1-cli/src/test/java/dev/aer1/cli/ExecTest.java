@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.canonical.Sha256;
+import dev.aer1.cli.write.OutputRelay;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.testing.Programs;
@@ -91,7 +92,7 @@ class ExecTest extends OnADesk {
 
   @Test
   void aLongOutputIsCommittedToByItsHash() throws IOException {
-    String output = "0123456789".repeat(Relay.KEPT_BYTES);
+    String output = "0123456789".repeat(OutputRelay.KEPT_BYTES);
     assertThat(sh("cat '" + desk.write("long", output) + "'").out()).isEqualTo(output);
 
     Disclosure disclosure =

@@ -4,6 +4,7 @@ import static dev.aer1.cli.Desk.refusal;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.cli.shell.Text;
 import dev.aer1.server.pages.ReportFile;
 import dev.aer1.testing.Programs.Result;
 import dev.aer1.verify.SigningKey;

@@ -4,6 +4,7 @@ import static dev.aer1.cli.Desk.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.aer1.cli.shell.Terminal;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.cli.hook.Agent;
+import dev.aer1.cli.hook.HookInstallation;
 import dev.aer1.testing.Programs;
 import dev.aer1.testing.Programs.Result;
 import java.nio.file.Files;

@@ -33,7 +33,7 @@ final class Exchange {
 
   private static final Ending UNKNOWN = Ending.of(Outcome.UNKNOWN);
 
-  private final Caller caller;
+  private final ClientConnection caller;
   private final Upstream upstream;
   private final Sessions.Visit visit;
   private final Duration patience;
@@ -48,7 +48,7 @@ final class Exchange {
 
   /** {@code patience} is how long an answer is awaited once its client has gone. */
   Exchange(
-      Caller caller,
+      ClientConnection caller,
       Upstream upstream,
       Sessions.Visit visit,
       Duration patience,

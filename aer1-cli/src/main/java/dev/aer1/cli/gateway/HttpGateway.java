@@ -56,7 +56,7 @@ public final class HttpGateway implements Gateway {
         new Handler.Abstract() {
           @Override
           public boolean handle(Request request, Response response, Callback callback) {
-            relay(new Caller(request, response, callback));
+            relay(new ClientConnection(request, response, callback));
             return true;
           }
         });
@@ -72,7 +72,7 @@ public final class HttpGateway implements Gateway {
       throw new IOException("cannot listen on port " + port + ": " + reason + "; see --port", e);
     }
     sweepLater();
-    return URI.create("http://" + ADDRESS + ":" + connector.getLocalPort() + Door.PATH);
+    return URI.create("http://" + ADDRESS + ":" + connector.getLocalPort() + RequestFilter.PATH);
   }
 
   /** Clients are cut off first, so that none learns an outcome that is recorded as unknown. */
@@ -89,9 +89,9 @@ public final class HttpGateway implements Gateway {
     }
   }
 
-  private void relay(Caller caller) {
+  private void relay(ClientConnection caller) {
     try {
-      byte[] frame = Door.admit(caller.request());
+      byte[] frame = RequestFilter.admit(caller.request());
       try (Sessions.Visit visit = sessions.enter(caller.header("Mcp-Session-Id"))) {
         new Exchange(caller, upstream, visit, patience, notes).relay(frame);
       }

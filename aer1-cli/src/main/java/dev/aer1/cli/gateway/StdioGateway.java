@@ -39,8 +39,8 @@ public final class StdioGateway implements Gateway {
   private final OutputStream toClient;
   private final Consumer<String> notes;
   private final Object writingToClient = new Object();
-  private final Pipeline requests = new Pipeline(this::fail);
-  private final Pipeline replies = new Pipeline(this::fail);
+  private final FramePipeline requests = new FramePipeline(this::fail);
+  private final FramePipeline replies = new FramePipeline(this::fail);
   private final AtomicBoolean failed = new AtomicBoolean();
   private final CountDownLatch repliesEnded = new CountDownLatch(1);
   private volatile boolean clientGone;
@@ -70,8 +70,8 @@ public final class StdioGateway implements Gateway {
    */
   public int run(Spawner spawner, List<String> command) throws IOException, InterruptedException {
     try (Subprocess process = start(spawner, command)) {
-      Threads.daemon(() -> pumpRequests(process.stdin())).start();
-      Threads.daemon(() -> pumpReplies(process.stdout())).start();
+      DaemonThreads.daemon(() -> pumpRequests(process.stdin())).start();
+      DaemonThreads.daemon(() -> pumpReplies(process.stdout())).start();
       if (waitWhileUseful(process)) {
         // A filter behind the server may still be writing the last reply.
         boolean unused = repliesEnded.await(SECONDS_TO_DRAIN, TimeUnit.SECONDS);
@@ -176,14 +176,14 @@ public final class StdioGateway implements Gateway {
   }
 
   private void pumpRequests(OutputStream toServer) {
-    Lines lines = new Lines(fromClient);
+    LineSplitter lines = new LineSplitter(fromClient);
     try (toServer) {
       while (lines.hasNext()) {
         byte[] line = lines.next();
         if (line == null) {
           refuseLongRequest(lines);
         } else {
-          byte[] frame = Lines.withoutEnding(line);
+          byte[] frame = LineSplitter.withoutEnding(line);
           requests.submit(line.length, Frames.subjects(frame), () -> admit(frame, line, toServer));
         }
       }
@@ -212,7 +212,7 @@ public final class StdioGateway implements Gateway {
     };
   }
 
-  private void refuseLongRequest(Lines lines) throws IOException {
+  private void refuseLongRequest(LineSplitter lines) throws IOException {
     notes.accept("refused a request of more than " + (FRAME_BYTES >> 20) + " MiB");
     try (InputStream line = lines.longLine()) {
       Frames.refuseTooLarge(line).reply().ifPresent(this::sendRefusal);
@@ -220,14 +220,14 @@ public final class StdioGateway implements Gateway {
   }
 
   private void pumpReplies(InputStream fromServer) {
-    Lines lines = new Lines(fromServer);
+    LineSplitter lines = new LineSplitter(fromServer);
     try {
       while (lines.hasNext()) {
         byte[] line = lines.next();
         if (line == null) {
           passLongReply(lines);
         } else {
-          byte[] frame = Lines.withoutEnding(line);
+          byte[] frame = LineSplitter.withoutEnding(line);
           replies.submit(line.length, Frames.subjects(frame), () -> observe(frame, line));
         }
       }
@@ -246,7 +246,7 @@ public final class StdioGateway implements Gateway {
     return () -> send(line);
   }
 
-  private void passLongReply(Lines lines) throws IOException {
+  private void passLongReply(LineSplitter lines) throws IOException {
     notes.accept("passed on a reply of more than " + (FRAME_BYTES >> 20) + " MiB, unread");
     passingLongReply = true;
     replies.drain();

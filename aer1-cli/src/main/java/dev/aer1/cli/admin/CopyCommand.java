@@ -1,0 +1,59 @@
+package dev.aer1.cli.admin;
+
+import dev.aer1.cli.options.Database;
+import dev.aer1.cli.options.DatabaseUrl;
+import dev.aer1.cli.shell.Action;
+import dev.aer1.cli.shell.Failure;
+import dev.aer1.cli.shell.Shell;
+import dev.aer1.cli.shell.Text;
+import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.StoreCopy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "copy",
+    header = "Copy a whole store, between folders and databases.",
+    description = {
+      "Adds what the destination lacks, and reads it back. Changes nothing that is there, and can be"
+          + " run again. Exits with 0 if the destination has everything, and with 1 after conflicts."
+    })
+public final class CopyCommand implements Action {
+  @Parameters(index = "0", paramLabel = "FROM", description = "A folder, or a PostgreSQL URL.")
+  String from = "";
+
+  @Parameters(index = "1", paramLabel = "TO", description = "A folder, or a PostgreSQL URL.")
+  String to = "";
+
+  @Override
+  public int run(Shell shell) throws IOException {
+    StoreCopy.Result result = StoreCopy.copy(open(shell, from, true), open(shell, to, false));
+    result.notes().forEach(shell::note);
+    result.conflicts().forEach(conflict -> shell.note("conflict: " + conflict));
+    shell.println(
+        "copied and read back %s of %s, %s and %s; %s"
+            .formatted(
+                Text.count(result.lines(), "line", "lines"),
+                Text.count(result.jobs(), "job", "jobs"),
+                Text.count(result.anchors(), "anchor", "anchors"),
+                Text.count(result.values(), "other record", "other records"),
+                Text.count(result.conflicts().size(), "conflict", "conflicts")));
+    return result.conflicts().isEmpty() ? 0 : 1;
+  }
+
+  private static JournalStore open(Shell shell, String place, boolean mustExist) {
+    if (place.contains("://") || place.startsWith("jdbc:")) {
+      return Database.open(new DatabaseUrl(place), shell);
+    } else if (place.isEmpty()) {
+      throw new Failure("a store's name is empty");
+    }
+    Path folder = Path.of(place);
+    if (!Files.isDirectory(folder) && (mustExist || Files.exists(folder))) {
+      throw new Failure(place + " is neither a folder nor a database's URL");
+    }
+    return JournalStore.files(folder);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.aer1.cli.view;
+
+import dev.aer1.cli.shell.Text;
+import dev.aer1.model.Outcome;
+import dev.aer1.model.Provenance;
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonLiteral;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.read.Call;
+import dev.aer1.verify.read.Mark;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a call into words. What it returns holds recorded text, and is not yet safe to print. */
+final class CallDescriptions {
+  private CallDescriptions() {}
+
+  static String ending(Call call) {
+    if (call.outcome().isEmpty()) {
+      return call.isWithheld() ? "payload withheld" : "no outcome stated";
+    }
+    Outcome outcome = call.outcome().get();
+    String word = outcome == Outcome.UNKNOWN ? "outcome unknown" : outcome.word();
+    return word
+        + call.duration()
+            .map(time -> " · " + Text.duration(time))
+            .or(() -> call.claimedDuration().map(time -> " · claims " + Text.duration(time)))
+            .orElse("");
+  }
+
+  static String event(Call event) {
+    JsonObject outputs = event.payload().object("outputs");
+    return switch (event.tool().name()) {
+      case "journal.open" ->
+          "opened"
+              + event
+                  .payload()
+                  .object("inputs")
+                  .string("goal")
+                  .filter(goal -> !goal.isEmpty())
+                  .map(goal -> ": " + goal)
+                  .orElse("");
+      case "journal.close" ->
+          "closed" + outputs.string("reason").map(reason -> ": " + reason).orElse("");
+      case "journal.recover" ->
+          "a writer died in mid-line, and "
+              + amount(outputs, "size", "byte was", "bytes were")
+              + " set aside";
+      case "journal.gap" ->
+          amount(outputs, "calls", "call", "calls") + " ran unrecorded in an outage";
+      case "journal.loss" ->
+          "lines were lost or changed: a writer had written "
+              + amount(outputs, "entries", "entry", "entries")
+              + ", and then found "
+              + amount(outputs, "found", "entry", "entries");
+      default -> "the journal's own entry " + event.tool().name();
+    };
+  }
+
+  /** Returns what an event leaves unshown, in lines that fit a narrow terminal. */
+  static List<String> caveat(Call event) {
+    return event.payload().object("outputs").get("held_from_start") == JsonLiteral.FALSE
+        ? List.of(
+            "this writer had not followed the job from line 1,",
+            "so lines cut off before it came would not show")
+        : List.of();
+  }
+
+  /** Tells whether it is a logged or observed call of whose inputs only a commitment is stored. */
+  static boolean lacksInputsByDefault(Call call) {
+    return !(call.provenance() instanceof Provenance.Executed)
+        && shown(call.inputs()) == null
+        && call.payload().object("capture").has("/inputs");
+  }
+
+  /** Returns a value worth a line. A null that stands for something else is left to the notes. */
+  static @Nullable Json shown(Optional<Json> value) {
+    return value.filter(json -> json != JsonLiteral.NULL).orElse(null);
+  }
+
+  /** Says where the call stands among the earlier ones, and where a value is not the original. */
+  static List<String> notes(Call call, Map<String, Long> positions) {
+    List<String> notes = new ArrayList<>();
+    if (call.isLate()) {
+      notes.add("a late result of " + place(positions.get(call.id())));
+    }
+    call.parent().ifPresent(parent -> notes.add("made inside " + place(positions.get(parent))));
+    call.executor().ifPresent(executor -> notes.add("executor: " + executor));
+    Map<String, StringJoiner> pointers = new LinkedHashMap<>();
+    for (Mark mark : call.marks()) {
+      String size =
+          mark.size().isPresent()
+              ? " (" + Text.count(mark.size().getAsLong(), "byte", "bytes") + ")"
+              : "";
+      for (String how : mark.as()) {
+        pointers.computeIfAbsent(how, absent -> new StringJoiner(", ")).add(mark.pointer() + size);
+      }
+    }
+    pointers.remove("wire"); // It says only that the value was parsed, and changes nothing in it.
+    pointers.forEach((how, list) -> notes.add(how + ": " + list));
+    return notes;
+  }
+
+  private static String place(@Nullable Long seq) {
+    return seq == null ? "another call" : "call " + seq;
+  }
+
+  private static String amount(JsonObject holder, String name, String one, String many) {
+    OptionalLong count = holder.integer(name);
+    return count.isPresent() ? Text.count(count.getAsLong(), one, many) : "some " + many;
+  }
+}
