@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Records tool calls as signed, hash-chained AER-1 receipts. */
 @NullMarked
-@SuppressWarnings("module") // The digit in "aer1" is no version.
+@SuppressWarnings("module") // The digit in "aer1" is no version, and the MCP module is built later.
 module dev.aer1.journal {
   requires transitive dev.aer1.verify;
   requires com.fasterxml.jackson.databind;
@@ -13,4 +13,6 @@ module dev.aer1.journal {
 
   exports dev.aer1.journal;
   exports dev.aer1.journal.store;
+  exports dev.aer1.journal.tracing to
+      dev.aer1.mcp;
 }

@@ -10,6 +10,9 @@ module dev.aer1.model {
   exports dev.aer1.model.json;
   exports dev.aer1.model.export to
       dev.aer1.verify;
+  exports dev.aer1.model.payload to
+      dev.aer1.verify,
+      dev.aer1.journal;
   exports dev.aer1.model.internal to
       dev.aer1.canonical,
       dev.aer1.verify,

@@ -18,8 +18,7 @@ module dev.aer1.verify {
   exports dev.aer1.verify.line to
       dev.aer1.journal,
       dev.aer1.client,
-      dev.aer1.server,
-      dev.aer1.cli;
+      dev.aer1.server;
   exports dev.aer1.verify.io to
       dev.aer1.journal,
       dev.aer1.client,

@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Aer1Client {
   private final Transport transport;
-  private final Mcp mcp;
+  private final McpCalls mcp;
 
   private Aer1Client(Transport transport, @Nullable String zamboKey) {
     this.transport = transport;
-    this.mcp = new Mcp(transport, zamboKey);
+    this.mcp = new McpCalls(transport, zamboKey);
   }
 
   /** Returns a client without credentials, which can read what is public. */

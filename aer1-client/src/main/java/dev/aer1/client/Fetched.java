@@ -77,7 +77,7 @@ public final class Fetched {
    * hashed: take a tool's output from {@link #payload}, never from {@code result_preview}.
    */
   public Optional<JsonObject> record() {
-    return Optional.ofNullable(record).filter(json -> Checks.holds(verdict()));
+    return Optional.ofNullable(record).filter(json -> ClientFindings.holds(verdict()));
   }
 
   /**
@@ -144,13 +144,14 @@ public final class Fetched {
     if (route.subject() == Route.Subject.ENTRY) {
       Optional<String> seq =
           record.object("chain").integer("seq").stream().mapToObj(Long::toString).findFirst();
-      return new Fetched(report, List.of(Checks.asked("entry", route.id(), seq)), record, null);
+      return new Fetched(
+          report, List.of(ClientFindings.asked("entry", route.id(), seq)), record, null);
     }
     Optional<String> id = record.string("id");
     IdVerdict idVerdict =
         id.map(found -> found.equals(route.id()) ? IdVerdict.MATCHED : IdVerdict.MISMATCHED)
             .orElse(IdVerdict.ABSENT);
-    Finding asked = Checks.asked(bundle ? "bundle's id" : "receipt's id", route.id(), id);
+    Finding asked = ClientFindings.asked(bundle ? "bundle's id" : "receipt's id", route.id(), id);
     return new Fetched(report, List.of(asked), record, bundle ? null : idVerdict);
   }
 
@@ -158,10 +159,10 @@ public final class Fetched {
   static Fetched ofStream(Report report, Route route) {
     boolean compared =
         route.subject() == Route.Subject.JOB
-            && (report.job().isPresent() || Checks.holds(report.verdict()));
+            && (report.job().isPresent() || ClientFindings.holds(report.verdict()));
     List<Finding> asked =
         compared
-            ? List.of(Checks.asked("job", route.id(), report.job().map(Report.Job::id)))
+            ? List.of(ClientFindings.asked("job", route.id(), report.job().map(Report.Job::id)))
             : List.of();
     return new Fetched(report, asked, null, null);
   }

@@ -34,21 +34,24 @@ final class PageChecks {
       if (status != 404 && status != 410) {
         answer.requireSuccess();
       }
-      return List.of(Checks.missing("page_status", "the page answers HTTP " + status));
+      return List.of(ClientFindings.missing("page_status", "the page answers HTTP " + status));
     }
     Document page = Jsoup.parse(new String(answer.bytes(PAGE_BYTES), UTF_8));
     String tool = record.object("tool").string("name").or(() -> record.string("tool")).orElse("");
     List<Finding> findings = new ArrayList<>();
-    findings.add(Checks.passed("page_status", "the page answers HTTP 200"));
+    findings.add(ClientFindings.passed("page_status", "the page answers HTTP 200"));
     findings.add(title(page.title(), record.string("id").orElse(""), tool));
     List<JsonObject> blocks = blocks(page);
     if (blocks.isEmpty()) {
-      findings.add(Checks.missing("page_json_ld", "the page has no DigitalDocument in JSON-LD"));
+      findings.add(
+          ClientFindings.missing("page_json_ld", "the page has no DigitalDocument in JSON-LD"));
     } else if (blocks.size() > 1) {
-      findings.add(Checks.failed("page_json_ld", "the page has DigitalDocuments that differ"));
+      findings.add(
+          ClientFindings.failed("page_json_ld", "the page has DigitalDocuments that differ"));
     } else {
       JsonObject block = blocks.get(0);
-      findings.add(Checks.passed("page_json_ld", "the page has a DigitalDocument in JSON-LD"));
+      findings.add(
+          ClientFindings.passed("page_json_ld", "the page has a DigitalDocument in JSON-LD"));
       findings.add(selfReferences(block, answer.response().request().url()));
       findings.add(property(block, "sha256", record.string("output_hash").orElse("")));
       findings.add(property(block, "tool", tool));
@@ -65,8 +68,8 @@ final class PageChecks {
             + tool
             + " result | ";
     return title.startsWith(published)
-        ? Checks.passed("page_title", "the page's title names the receipt and its tool")
-        : Checks.finding(
+        ? ClientFindings.passed("page_title", "the page's title names the receipt and its tool")
+        : ClientFindings.finding(
             "page_title",
             CheckOutcome.ABSENT,
             "the page's title is not in the published form",
@@ -91,13 +94,13 @@ final class PageChecks {
             .toList();
     HttpUrl self = named.size() == 1 ? HttpUrl.parse(named.get(0)) : null;
     if (self == null || !self.pathSegments().equals(page.pathSegments())) {
-      return Checks.failed(
+      return ClientFindings.failed(
           "page_url", "the page's @id, identifier and url are not all its own URL");
     }
     // One server often has two names, and that is no sign of forgery.
     return Secrets.origin(self).equals(Secrets.origin(page))
-        ? Checks.passed("page_url", "the page's @id, identifier and url are its own URL")
-        : Checks.finding(
+        ? ClientFindings.passed("page_url", "the page's @id, identifier and url are its own URL")
+        : ClientFindings.finding(
             "page_url",
             CheckOutcome.NOT_CHECKED,
             "the page says that it lies on another host, so it may be a copy",
@@ -114,10 +117,10 @@ final class PageChecks {
     }
     String check = "page_" + name;
     if (values.isEmpty()) {
-      return Checks.missing(check, "the page states no " + name);
+      return ClientFindings.missing(check, "the page states no " + name);
     }
     return values.equals(Set.of(recomputed))
-        ? Checks.passed(check, "the page's " + name + " is the record's")
-        : Checks.failed(check, "the page's " + name + " is not the record's");
+        ? ClientFindings.passed(check, "the page's " + name + " is the record's")
+        : ClientFindings.failed(check, "the page's " + name + " is not the record's");
   }
 }

@@ -25,7 +25,7 @@ record Secrets(List<String> values) {
           "the URL is malformed, or does not begin with https:// or http://");
     } else if (!url.username().isEmpty()
         || !url.password().isEmpty()
-        || url.queryParameterNames().contains(Mcp.KEY)) {
+        || url.queryParameterNames().contains(McpCalls.KEY)) {
       throw new IllegalArgumentException("a URL may not hold a user, a password or a key");
     }
     return url.newBuilder().fragment(null).build();

@@ -1,17 +1,19 @@
 package dev.aer1.journal;
 
+import dev.aer1.journal.call.CallContext;
+import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.capture.Captured;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Payload;
 import dev.aer1.journal.draft.Recorder;
-import dev.aer1.model.EntryKind;
 import dev.aer1.model.Provenance;
-import dev.aer1.model.SideEffects;
 import dev.aer1.model.ToolId;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.model.payload.EntryKind;
+import dev.aer1.model.payload.SideEffects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

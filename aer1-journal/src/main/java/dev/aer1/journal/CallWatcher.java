@@ -2,6 +2,7 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.async.Promises;
 import dev.aer1.journal.write.Listeners;
 import dev.aer1.model.Outcome;
 import java.util.concurrent.CancellationException;

@@ -1,5 +1,6 @@
 package dev.aer1.journal;
 
+import dev.aer1.journal.call.Misspellings;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -72,7 +73,7 @@ public final class Declarations {
     tools.forEach(this::noteTool);
     for (String tool : tools) {
       for (String suspect : suspectsFor(tool)) {
-        if (!NearMiss.looksMeant(suspect, tool)) {
+        if (!Misspellings.looksMeant(suspect, tool)) {
           throw new IllegalStateException(misspelt(suspect, tool));
         }
       }
@@ -123,7 +124,7 @@ public final class Declarations {
   private List<String> suspectsFor(String tool) {
     return declared.containsKey(tool)
         ? List.of()
-        : unmatched.stream().filter(name -> NearMiss.between(name, tool)).toList();
+        : unmatched.stream().filter(name -> Misspellings.between(name, tool)).toList();
   }
 
   private static String misspelt(String declared, String tool) {

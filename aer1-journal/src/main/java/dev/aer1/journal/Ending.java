@@ -2,6 +2,9 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.async.KotlinCoroutines;
+import dev.aer1.journal.async.Promises;
+import dev.aer1.journal.call.CauseChain;
 import dev.aer1.journal.capture.inspect.Throwables;
 import dev.aer1.model.Outcome;
 import java.util.concurrent.CompletionException;
@@ -40,7 +43,7 @@ public final class Ending {
    * a publisher does: then the outcome is unknown.
    */
   public static Ending returned(@Nullable Object result) {
-    Throwable failure = Kotlin.failureIn(result);
+    Throwable failure = KotlinCoroutines.failureIn(result);
     if (failure != null) {
       return threw(failure);
     }
@@ -52,7 +55,7 @@ public final class Ending {
    * The error has the type and message of the exception and of its first 16 causes.
    */
   public static Ending threw(Throwable thrown) {
-    Causes causes = Causes.of(unwrapped(thrown));
+    CauseChain causes = CauseChain.of(unwrapped(thrown));
     Outcome outcome = causes.isCancellation() ? Outcome.CANCELLED : Outcome.FAILED;
     return new Ending(outcome, UNSAID, causes.describe(), causes.isMissingAnswer());
   }

@@ -1,6 +1,7 @@
 package dev.aer1.journal;
 
 import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.call.CallContext;
 import dev.aer1.journal.chain.Request;
 import dev.aer1.journal.chain.Result;
 import dev.aer1.journal.draft.Draft;

@@ -2,9 +2,12 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.call.CallContext;
+import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.chain.KeyedCalls;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.tracing.Traces;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;

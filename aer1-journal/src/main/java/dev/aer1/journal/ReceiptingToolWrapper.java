@@ -2,6 +2,8 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.call.CallContext;
+import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.draft.Recorder;
 import dev.aer1.journal.write.Settings;
 import dev.aer1.model.Provenance;
@@ -65,7 +67,9 @@ public final class ReceiptingToolWrapper {
   public static ReceiptingToolWrapper withoutJob(Journal journal, Consumer<Receipt> keeper) {
     Settings settings = journal.settings();
     return new ReceiptingToolWrapper(
-        settings.recorder(), new Mint(settings), CallContext.NONE.withOnReceipt(keeper));
+        settings.recorder(),
+        new JoblessDestination(settings),
+        CallContext.NONE.withOnReceipt(keeper));
   }
 
   /** Names who asks for the calls. Receipts hold only a pseudonym. */

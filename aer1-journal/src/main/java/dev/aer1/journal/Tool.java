@@ -1,8 +1,8 @@
 package dev.aer1.journal;
 
 import dev.aer1.model.Provenance;
-import dev.aer1.model.SideEffects;
 import dev.aer1.model.ToolId;
+import dev.aer1.model.payload.SideEffects;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;

@@ -2,8 +2,11 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.call.CallContext;
+import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.tracing.Traces;
 import dev.aer1.journal.write.Listeners;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;

@@ -2,6 +2,9 @@ package dev.aer1.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.async.KotlinCoroutines;
+import dev.aer1.journal.proxy.Argument;
+import dev.aer1.journal.proxy.ParameterNames;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -22,7 +25,7 @@ final class ToolProxy implements InvocationHandler {
   private final Map<Method, ToolMethod> tools = new HashMap<>();
 
   private record ToolMethod(
-      Method method, Tool tool, List<Argument> arguments, @Nullable Kotlin suspending) {}
+      Method method, Tool tool, List<Argument> arguments, @Nullable KotlinCoroutines suspending) {}
 
   ToolProxy(ReceiptingToolWrapper wrapper, Class<?> type, Object target) {
     this.wrapper = wrapper;
@@ -73,7 +76,7 @@ final class ToolProxy implements InvocationHandler {
 
   /** The function either returns or throws at once, or later resumes its last argument. */
   private @Nullable Object runSuspending(
-      CallWatcher watcher, Method method, @Nullable Object[] arguments, Kotlin kotlin)
+      CallWatcher watcher, Method method, @Nullable Object[] arguments, KotlinCoroutines kotlin)
       throws Throwable {
     Object caller = requireNonNull(arguments[arguments.length - 1]);
     arguments[arguments.length - 1] =
@@ -91,8 +94,8 @@ final class ToolProxy implements InvocationHandler {
   }
 
   private static @Nullable Object resumed(
-      CallWatcher watcher, @Nullable Object result, Kotlin kotlin) {
-    Throwable failure = Kotlin.failureIn(result);
+      CallWatcher watcher, @Nullable Object result, KotlinCoroutines kotlin) {
+    Throwable failure = KotlinCoroutines.failureIn(result);
     if (failure != null) {
       watcher.threw(failure);
       return result;
@@ -122,7 +125,7 @@ final class ToolProxy implements InvocationHandler {
     Method declaring = declaringMethod(method);
     DeclaredTool declared = declaring.getAnnotation(DeclaredTool.class);
     List<String> named = declared == null ? List.of() : List.of(declared.parameters());
-    Kotlin suspending = Kotlin.ifSuspending(method);
+    KotlinCoroutines suspending = KotlinCoroutines.ifSuspending(method);
     int count = method.getParameterCount() - (suspending == null ? 0 : 1);
     if (!named.isEmpty() && (named.size() != count || Set.copyOf(named).size() != count)) {
       throw new IllegalArgumentException(name + " needs one distinct name for each parameter");

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Provenance;
-import dev.aer1.model.SideEffects;
 import dev.aer1.model.ToolId;
+import dev.aer1.model.payload.SideEffects;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,7 @@ package dev.aer1.journal;
 import static dev.aer1.journal.Fixture.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.journal.proxy.Argument;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
 import java.lang.reflect.Parameter;

@@ -3,13 +3,13 @@ package dev.aer1.verify;
 import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.model.EntryKind;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.model.payload.EntryKind;
 import dev.aer1.verify.check.Code;
 import dev.aer1.verify.check.Query.Facts;
 import dev.aer1.verify.check.Query.Fit;

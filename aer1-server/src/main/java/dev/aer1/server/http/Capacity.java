@@ -37,11 +37,11 @@ public final class Capacity {
   public <T> T compute(int amount, Task<T> task) throws IOException {
     try {
       if (!free.tryAcquire(amount, patience.toMillis(), TimeUnit.MILLISECONDS)) {
-        throw Refusal.unavailable();
+        throw ApiException.unavailable();
       }
     } catch (InterruptedException stopping) {
       Thread.currentThread().interrupt();
-      throw Refusal.unavailable();
+      throw ApiException.unavailable();
     }
     try {
       return task.run();

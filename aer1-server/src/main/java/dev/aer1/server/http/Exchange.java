@@ -8,7 +8,7 @@ import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.json.Json;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.verify.Anchors;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -217,7 +217,7 @@ public final class Exchange {
     body = chosen;
   }
 
-  private static Refusal tooLarge(int limit) {
+  private static ApiException tooLarge(int limit) {
     return Code.TOO_LARGE.because("the body is longer than " + limit + " bytes");
   }
 }

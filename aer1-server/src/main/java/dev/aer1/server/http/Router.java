@@ -1,7 +1,7 @@
 package dev.aer1.server.http;
 
 import dev.aer1.journal.RecordingException;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException.Code;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ public final class Router {
     try {
       run(find(exchange), exchange);
       transfers.send(exchange, Callback.from(callback::succeeded, abort));
-    } catch (Refusal refusal) {
+    } catch (ApiException refusal) {
       refuse(exchange, refusal);
       transfers.send(exchange, Callback.from(() -> exchange.endAfterBody(callback), abort));
     } catch (Exchange.ClientGone gone) {
@@ -73,9 +73,9 @@ public final class Router {
   static boolean handleError(Request request, Response response, Callback callback)
       throws IOException {
     int status = response.getStatus();
-    Refusal refusal =
+    ApiException refusal =
         status == Code.UNAVAILABLE.status
-            ? Refusal.unavailable()
+            ? ApiException.unavailable()
             : (status < 500 ? Code.BAD_REQUEST : Code.INTERNAL_ERROR)
                 .because("the request could not be read (HTTP " + status + ")");
     Exchange exchange = new Exchange(request, response);
@@ -97,7 +97,7 @@ public final class Router {
       values.ifPresent(matched -> allowed.add(route.method));
     }
     if (allowed.isEmpty()) {
-      throw Refusal.notFound();
+      throw ApiException.notFound();
     }
     exchange.set("Allow", String.join(", ", allowed));
     throw Code.METHOD_NOT_ALLOWED.because("this takes " + String.join(" or ", allowed));
@@ -106,7 +106,7 @@ public final class Router {
   private void run(Route route, Exchange exchange) throws Exchange.ClientGone {
     try {
       route.action.answer(exchange);
-    } catch (Refusal | Exchange.ClientGone e) {
+    } catch (ApiException | Exchange.ClientGone e) {
       throw e;
     } catch (IOException | RuntimeException | Error e) {
       // The route's pattern stands in for the path, which may be a share link.
@@ -115,7 +115,7 @@ public final class Router {
     }
   }
 
-  public static Refusal refusalFor(Throwable failure) {
+  public static ApiException refusalFor(Throwable failure) {
     if (failure instanceof RecordingException e
         && e.reason() != RecordingException.Reason.STORE_FAILED
         && e.reason() != RecordingException.Reason.SIGNER_FAILED) {
@@ -126,11 +126,11 @@ public final class Router {
             || failure instanceof UncheckedIOException
             || failure instanceof RecordingException;
     return mayPass
-        ? Refusal.unavailable()
+        ? ApiException.unavailable()
         : Code.INTERNAL_ERROR.because("the server failed; see its log");
   }
 
-  private static void refuse(Exchange exchange, Refusal refusal) {
+  private static void refuse(Exchange exchange, ApiException refusal) {
     if (refusal.code() == Code.UNAVAILABLE) {
       exchange.set("Retry-After", "1");
     }

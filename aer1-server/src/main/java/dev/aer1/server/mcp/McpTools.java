@@ -10,8 +10,8 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.Token;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.http.Router;
 import dev.aer1.server.routes.JobStatus;
 import dev.aer1.server.routes.Urls;
@@ -58,7 +58,7 @@ final class McpTools {
     } catch (IllegalArgumentException e) {
       return Optional.of(
           refused(Code.INVALID_TOOL_ARGUMENTS.because(String.valueOf(e.getMessage()))));
-    } catch (Refusal refusal) {
+    } catch (ApiException refusal) {
       return Optional.of(refused(refusal));
     } catch (RecordingException e) {
       return Optional.of(refused(refusalFor(e)));
@@ -66,11 +66,11 @@ final class McpTools {
   }
 
   /** What concerns one job is a tool's error. Only what a retry may cure is left to HTTP. */
-  private Refusal refusalFor(RecordingException failure) {
+  private ApiException refusalFor(RecordingException failure) {
     if (failure.reason() == RecordingException.Reason.JOB_CLOSED) {
       return Code.JOB_CLOSED.because("the job is closed; use another job_id");
     }
-    Refusal refusal = Router.refusalFor(failure);
+    ApiException refusal = Router.refusalFor(failure);
     if (refusal.code() != Code.JOB_UNWRITABLE) {
       throw failure;
     }
@@ -117,7 +117,7 @@ final class McpTools {
     return result(status.of(logging.close(job)), false);
   }
 
-  private static JsonObject refused(Refusal refusal) {
+  private static JsonObject refused(ApiException refusal) {
     Code code = refusal.code() == Code.BAD_REQUEST ? Code.INVALID_TOOL_ARGUMENTS : refusal.code();
     JsonObject error =
         JsonObject.builder().put("code", code.word()).put("message", refusal.message()).build();

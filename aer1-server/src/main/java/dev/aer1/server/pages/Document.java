@@ -25,7 +25,7 @@ final class Document {
   private final Outline outline;
   private final @Nullable Receipt receipt;
 
-  private Document(Evidence evidence, Outline outline, @Nullable Receipt receipt) {
+  private Document(EmbeddedJournal evidence, Outline outline, @Nullable Receipt receipt) {
     this.outline = outline;
     this.receipt = receipt;
     data.put("view", receipt == null ? "job" : "receipt").put("keys", evidence.jwks());
@@ -41,7 +41,7 @@ final class Document {
     model.put("script", Assets.SCRIPT);
   }
 
-  static Document ofJob(Evidence evidence, @Nullable Part part) {
+  static Document ofJob(EmbeddedJournal evidence, @Nullable PageRange part) {
     Document document = new Document(evidence, Outline.ofJob(evidence.lines()), null);
     if (part != null) {
       document.data.put("part", part.toJson());
@@ -57,7 +57,7 @@ final class Document {
     return document;
   }
 
-  static Document ofReceipt(Evidence evidence, Receipt receipt) {
+  static Document ofReceipt(EmbeddedJournal evidence, Receipt receipt) {
     return new Document(
         evidence, Outline.ofReceipt(receipt, !evidence.anchors().isEmpty()), receipt);
   }

@@ -59,12 +59,12 @@ final class Excerpt {
   }
 
   /** Returns the page's place in the job, whose length and root hash are read off its last line. */
-  Part part(Verifier verifier) throws IOException {
+  PageRange part(Verifier verifier) throws IOException {
     Optional<Receipt> last = lastEntry();
     long to = from + count - 1;
     long stated = last.flatMap(Receipt::link).map(Link::seq).orElse(0L);
     long entries = reachesEnd ? to : Math.max(to + 1, stated);
-    return new Part(
+    return new PageRange(
         from, to, entries, brokenAt(verifier), last.map(Hashes::entryDigest).orElse(""));
   }
 

@@ -82,11 +82,12 @@ public final class Pages {
     Document page =
         excerpt.isWholeJob()
             ? Document.ofJob(
-                Evidence.of(lines, keys, Verifier.keyless().verify(lines)).with(last(anchors)),
+                EmbeddedJournal.of(lines, keys, Verifier.keyless().verify(lines))
+                    .with(last(anchors)),
                 null)
             : Document.ofJob(
-                new Evidence(lines, List.copyOf(keys), last(anchors)),
-                excerpt.part(Evidence.verifier(keys)));
+                new EmbeddedJournal(lines, List.copyOf(keys), last(anchors)),
+                excerpt.part(EmbeddedJournal.verifier(keys)));
     return Optional.of(page.servedAt(site, links).html());
   }
 
@@ -96,7 +97,8 @@ public final class Pages {
     JsonObject record = receipt.toJson();
     byte[] line = (JsonForm.LOSSLESS.text(record) + "\n").getBytes(UTF_8);
     String keyId = record.object("signature").string("key_id").orElse("");
-    Evidence evidence = new Evidence(line, Evidence.select(keys, List.of(keyId)), last(anchors));
+    EmbeddedJournal evidence =
+        new EmbeddedJournal(line, EmbeddedJournal.select(keys, List.of(keyId)), last(anchors));
     return Document.ofReceipt(evidence, receipt).servedAt(site, links).html();
   }
 

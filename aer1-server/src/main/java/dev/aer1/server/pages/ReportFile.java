@@ -61,9 +61,9 @@ public final class ReportFile {
 
   private static final int SNIFFED_BYTES = 256;
 
-  private final Evidence evidence;
+  private final EmbeddedJournal evidence;
 
-  private ReportFile(Evidence evidence) {
+  private ReportFile(EmbeddedJournal evidence) {
     this.evidence = evidence;
   }
 
@@ -98,7 +98,7 @@ public final class ReportFile {
       throw tooLarge(
           String.format(Locale.ROOT, "%,d entries, and this job has %,d", MAX_ENTRIES, count));
     }
-    return new ReportFile(Evidence.of(lines, keys, report));
+    return new ReportFile(EmbeddedJournal.of(lines, keys, report));
   }
 
   /** Tells whether a stream begins as HTML does, and resets it. It must support {@code mark}. */
@@ -130,7 +130,7 @@ public final class ReportFile {
     }
     byte[] lines = Syntax.base64("the embedded journal", base64);
     return new ReportFile(
-        new Evidence(
+        new EmbeddedJournal(
             lines,
             data.array("keys").stream().map(ReportFile::key).toList(),
             data.array("anchors").stream()
@@ -161,7 +161,7 @@ public final class ReportFile {
    */
   public ReportFile withAnchors(Collection<Anchor> more) {
     List<Anchor> all = Stream.concat(anchors().stream(), more.stream()).distinct().toList();
-    return new ReportFile(new Evidence(evidence.lines(), keys(), all));
+    return new ReportFile(new EmbeddedJournal(evidence.lines(), keys(), all));
   }
 
   /** Returns the page, made afresh from the journal and the keys. */

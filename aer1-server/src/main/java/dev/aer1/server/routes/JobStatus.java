@@ -3,7 +3,7 @@ package dev.aer1.server.routes;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.Token;
-import dev.aer1.server.http.Refusal;
+import dev.aer1.server.http.ApiException;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.StoredJob;
@@ -22,17 +22,17 @@ public final class JobStatus {
   }
 
   public OwnedJob existing(Token token, String id) throws IOException {
-    OwnedJob job = jobs.find(token.name(), id).orElseThrow(Refusal::notFound);
+    OwnedJob job = jobs.find(token.name(), id).orElseThrow(ApiException::notFound);
     try (StoredJob stored = jobs.open(job)) {
       if (stored.lines().isEmpty()) {
-        throw Refusal.notFound();
+        throw ApiException.notFound();
       }
       return job;
     }
   }
 
   public JsonObject of(OwnedJob job) throws IOException {
-    return ifAny(job).orElseThrow(Refusal::notFound);
+    return ifAny(job).orElseThrow(ApiException::notFound);
   }
 
   Optional<JsonObject> ifAny(OwnedJob job) throws IOException {

@@ -9,9 +9,9 @@ import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.server.Token;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.http.Exchange;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
 import dev.aer1.server.http.Router;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
@@ -116,7 +116,8 @@ public final class OwnerRoutes {
 
   private void unpublish(Exchange exchange, Token token) throws IOException {
     publishing.unpublish(
-        token, jobs.find(token.name(), exchange.parameter("job")).orElseThrow(Refusal::notFound));
+        token,
+        jobs.find(token.name(), exchange.parameter("job")).orElseThrow(ApiException::notFound));
     exchange.empty(204);
   }
 
@@ -141,11 +142,11 @@ public final class OwnerRoutes {
         receipt =
             stored
                 .latest(r -> r.id().equals(receiptId.get()), Long.MAX_VALUE)
-                .orElseThrow(Refusal::receiptNotFound);
+                .orElseThrow(ApiException::receiptNotFound);
       }
     }
     String secret = links.create(job, receipt);
-    JsonObject link = links.resolve(secret).orElseThrow(Refusal::notFound).toJson();
+    JsonObject link = links.resolve(secret).orElseThrow(ApiException::notFound).toJson();
     exchange.json(201, link.with("url", new JsonString(urls.link(secret))));
   }
 

@@ -1,8 +1,8 @@
 package dev.aer1.server.routes;
 
 import dev.aer1.server.Token;
+import dev.aer1.server.http.ApiException;
 import dev.aer1.server.http.Exchange;
-import dev.aer1.server.http.Refusal;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.PublicIndex;
 import dev.aer1.server.state.ServerState;
@@ -43,14 +43,14 @@ final class ReadAccess {
 
   Visible shared(Exchange exchange) throws IOException {
     ShareLinks.ShareLink link =
-        state.links().resolve(exchange.parameter("link")).orElseThrow(Refusal::notFound);
+        state.links().resolve(exchange.parameter("link")).orElseThrow(ApiException::notFound);
     StoredJob.Line line = null;
     if (link.receiptId() != null) {
       try (StoredJob stored = state.jobs().open(link.job())) {
-        line = stored.at(link.seq(), link.receiptId()).orElseThrow(Refusal::notFound);
+        line = stored.at(link.seq(), link.receiptId()).orElseThrow(ApiException::notFound);
       }
     }
-    return unlessHidden(link.job(), line, false).orElseThrow(Refusal::notFound);
+    return unlessHidden(link.job(), line, false).orElseThrow(ApiException::notFound);
   }
 
   Visible publicJob(Exchange exchange) throws IOException {
@@ -58,8 +58,8 @@ final class ReadAccess {
         state
             .index()
             .job(owner(exchange), exchange.parameter("job"))
-            .orElseThrow(Refusal::notFound);
-    return unlessHidden(job, null, true).orElseThrow(Refusal::notFound);
+            .orElseThrow(ApiException::notFound);
+    return unlessHidden(job, null, true).orElseThrow(ApiException::notFound);
   }
 
   Visible publicReceipt(Exchange exchange) throws IOException {
@@ -67,8 +67,8 @@ final class ReadAccess {
         state
             .index()
             .receipt(owner(exchange), exchange.parameter("id"))
-            .orElseThrow(Refusal::receiptNotFound);
-    return unlessHidden(found.job(), found.line(), true).orElseThrow(Refusal::receiptNotFound);
+            .orElseThrow(ApiException::receiptNotFound);
+    return unlessHidden(found.job(), found.line(), true).orElseThrow(ApiException::receiptNotFound);
   }
 
   /** Narrows a whole job to one entry. A link to one receipt leads to no other. */
@@ -77,10 +77,10 @@ final class ReadAccess {
       Visible visible = wholeJob.find(exchange);
       String seq = exchange.parameter("seq");
       if (visible.line != null || !seq.matches("[1-9][0-9]{0,17}")) {
-        throw Refusal.notFound();
+        throw ApiException.notFound();
       }
       try (StoredJob stored = state.jobs().open(visible.job)) {
-        StoredJob.Line line = stored.at(Long.parseLong(seq)).orElseThrow(Refusal::notFound);
+        StoredJob.Line line = stored.at(Long.parseLong(seq)).orElseThrow(ApiException::notFound);
         return new Visible(visible.job, line, visible.keys, visible.isPublic);
       }
     };

@@ -10,11 +10,11 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.http.Capacity;
 import dev.aer1.server.http.Exchange;
 import dev.aer1.server.http.HttpListener;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
 import dev.aer1.server.http.Router;
 import dev.aer1.server.pages.Pages;
 import dev.aer1.server.routes.ReadAccess.Finder;
@@ -152,7 +152,7 @@ public final class ReaderRoutes {
     try (StoredJob stored = jobs.open(visible.job())) {
       return pages
           .timeline(stored.lines(), keys, anchors, Long.parseLong(from), links)
-          .orElseThrow(Refusal::notFound);
+          .orElseThrow(ApiException::notFound);
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.aer1.server.routes;
 
 import dev.aer1.server.Token;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.http.Capacity;
 import dev.aer1.server.http.Exchange;
 import dev.aer1.server.http.HttpListener;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
 import dev.aer1.server.http.Router;
 import dev.aer1.server.state.TokenTable;
 import io.github.bucket4j.Bucket;
@@ -71,7 +71,7 @@ public final class TokenAccess {
     int bound = exchange.bodyBound(limit);
     Allowance allowance = allowance(token);
     if (!allowance.receiving.tryAcquire()) {
-      throw Refusal.unavailable();
+      throw ApiException.unavailable();
     }
     AtomicInteger held = new AtomicInteger(1);
     Capacity.Work answer =

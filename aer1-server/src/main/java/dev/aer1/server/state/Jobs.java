@@ -5,8 +5,8 @@ import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +77,7 @@ public final class Jobs {
     return size <= maxBytes;
   }
 
-  public Refusal full() {
+  public ApiException full() {
     return Code.JOB_FULL.because("a job holds at most " + maxBytes + " bytes; start another");
   }
 

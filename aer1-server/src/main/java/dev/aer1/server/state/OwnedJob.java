@@ -1,7 +1,7 @@
 package dev.aer1.server.state;
 
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException.Code;
 import java.util.Locale;
 
 /**

@@ -4,8 +4,8 @@ import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -88,7 +88,7 @@ public final class ShareLinks {
         (IDS.matcher(id).matches() ? links.get(id) : Optional.<JsonObject>empty())
             .filter(json -> json.requiredText("owner").equals(job.owner()))
             .filter(json -> json.requiredText("job_id").equals(job.id()))
-            .orElseThrow(Refusal::notFound);
+            .orElseThrow(ApiException::notFound);
     links.update(id, stored -> stored.orElse(link).with("revoked", JsonLiteral.TRUE));
   }
 

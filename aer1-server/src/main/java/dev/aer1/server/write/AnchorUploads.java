@@ -3,9 +3,9 @@ package dev.aer1.server.write;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.http.Capacity;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.StoredJob;
@@ -40,7 +40,7 @@ public final class AnchorUploads {
     List<Anchor> anchors = read(body);
     Receipt last;
     try (StoredJob stored = jobs.open(job)) {
-      last = stored.last().orElseThrow(Refusal::notFound);
+      last = stored.last().orElseThrow(ApiException::notFound);
       requireMatch(
           checks.compute(
               1, () -> Verifier.keyless().withAnchors(anchors).verify(stored.lines().from(1))));
@@ -52,7 +52,7 @@ public final class AnchorUploads {
     try (StoredJob stored = jobs.open(job)) {
       if (stored.at(StoredJob.seqOf(last), last.id()).isEmpty()) {
         jobs.anchors(job).delete();
-        throw Refusal.notFound();
+        throw ApiException.notFound();
       }
     }
   }

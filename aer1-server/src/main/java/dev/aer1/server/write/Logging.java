@@ -12,7 +12,7 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonString;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.PublicIndex;

@@ -2,8 +2,8 @@ package dev.aer1.server.write;
 
 import dev.aer1.model.Receipt;
 import dev.aer1.server.Token;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.PublicIndex;
@@ -140,13 +140,13 @@ public final class Publishing {
     }
   }
 
-  private static Refusal gap(long entries) {
+  private static ApiException gap(long entries) {
     return Code.GAP
         .because("the upload must begin at entry " + (entries + 1) + " or before")
         .with("entries", entries);
   }
 
-  private static Refusal fork(long seq, long entries) {
+  private static ApiException fork(long seq, long entries) {
     return Code.FORK
         .because(
             "the server has, or had before it was unpublished, another entry "

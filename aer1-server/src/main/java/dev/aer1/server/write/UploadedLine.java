@@ -5,8 +5,8 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
-import dev.aer1.server.http.Refusal;
-import dev.aer1.server.http.Refusal.Code;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
@@ -98,7 +98,7 @@ final class UploadedLine {
     }
   }
 
-  private static Refusal fault(long number, @Nullable String reason) {
+  private static ApiException fault(long number, @Nullable String reason) {
     return Code.VERIFICATION_FAILED.because("line " + number + ": " + reason).with("line", number);
   }
 }

@@ -1,6 +1,5 @@
 package dev.aer1.verify.read;
 
-import dev.aer1.model.EntryKind;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Members;
@@ -12,6 +11,7 @@ import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.payload.EntryKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,6 +1,5 @@
 package dev.aer1.verify.read;
 
-import dev.aer1.model.EntryKind;
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
@@ -10,6 +9,7 @@ import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.model.payload.EntryKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

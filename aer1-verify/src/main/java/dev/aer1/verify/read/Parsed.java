@@ -1,10 +1,10 @@
 package dev.aer1.verify.read;
 
-import dev.aer1.model.EntryKind;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.payload.EntryKind;
 import dev.aer1.verify.line.Payloads;
 
 /** A receipt with its payload parsed. The payload is empty if it is withheld or no JSON object. */

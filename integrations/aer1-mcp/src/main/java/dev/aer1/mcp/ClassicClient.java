@@ -66,7 +66,8 @@ final class ClassicClient implements McpClientTransport {
   @Override
   public Mono<Void> closeGracefully() {
     Mono<Void> ended =
-        Mono.fromFuture(() -> CompletableFuture.runAsync(this::endOpenCalls, Writers.POOL), true);
+        Mono.fromFuture(
+            () -> CompletableFuture.runAsync(this::endOpenCalls, RecordingThreads.POOL), true);
     return real.closeGracefully()
         .onErrorResume(failure -> ended.then(Mono.error(failure)))
         .doOnCancel(ended::subscribe)
@@ -166,7 +167,7 @@ final class ClassicClient implements McpClientTransport {
   // The callback does not throw, and a future is equal only to itself.
   @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
   private <T> Mono<T> write(Supplier<T> step) {
-    CompletableFuture<T> write = CompletableFuture.supplyAsync(step, Writers.POOL);
+    CompletableFuture<T> write = CompletableFuture.supplyAsync(step, RecordingThreads.POOL);
     writes.add(write);
     write.whenComplete((value, failure) -> writes.remove(write));
     return Mono.fromFuture(write, true);

@@ -49,7 +49,7 @@ final class ClassicTool {
       McpCall about, CallToolRequest request, Supplier<Mono<CallToolResult>> handler) {
     return Mono.defer(
             () -> {
-              Execution execution = new Execution(Writers.POOL);
+              ReactiveCall execution = new ReactiveCall(RecordingThreads.POOL);
               return execution.run(
                   receipts.placeOf(about),
                   tool(),
@@ -72,7 +72,7 @@ final class ClassicTool {
                   tool,
                   inputs(request),
                   call -> Optional.ofNullable(handler.get()).map(this::converted),
-                  result -> result.map(json::ending).orElseGet(Execution::noResult));
+                  result -> result.map(json::ending).orElseGet(ReactiveCall::noResult));
       return ran.value().map(result -> stamped(result, ran.call())).orElse(null);
     } finally {
       place.onEnd().run();
@@ -85,7 +85,7 @@ final class ClassicTool {
     return receipts.declarations().of(name);
   }
 
-  private Mono<CallToolResult> ended(Mono<CallToolResult> results, Execution execution) {
+  private Mono<CallToolResult> ended(Mono<CallToolResult> results, ReactiveCall execution) {
     return results
         .map(this::converted)
         .flatMap(

@@ -36,11 +36,12 @@ public final class McpReceipts {
   /** The member of a result's {@code _meta} that holds the id of its receipt. */
   public static final String RECEIPT_ID = "dev.aer1/receiptId";
 
-  private final Places places;
+  private final JobSelector places;
   private final Declarations declarations;
   private final Supplier<McpJsonMapper> mapper;
 
-  private McpReceipts(Places places, Declarations declarations, Supplier<McpJsonMapper> mapper) {
+  private McpReceipts(
+      JobSelector places, Declarations declarations, Supplier<McpJsonMapper> mapper) {
     this.places = places;
     this.declarations = declarations;
     this.mapper = mapper;
@@ -51,15 +52,15 @@ public final class McpReceipts {
    * server's session. A call with neither gets a job of its own, which is closed when it ends.
    */
   public static McpReceipts of(Conversations conversations) {
-    return of(Places.of(conversations));
+    return of(JobSelector.of(conversations));
   }
 
   /** Records every call in one job, for a program that does one piece of work. */
   public static McpReceipts of(Job job) {
-    return of(Places.of(job));
+    return of(JobSelector.of(job));
   }
 
-  private static McpReceipts of(Places places) {
+  private static McpReceipts of(JobSelector places) {
     SdkVersion.check();
     return new McpReceipts(places, Declarations.NONE, McpJsonDefaults::getMapper);
   }

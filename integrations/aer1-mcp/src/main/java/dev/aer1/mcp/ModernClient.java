@@ -62,7 +62,8 @@ final class ModernClient implements McpClientTransport {
       McpSession opened = observer.session(where);
       this.request = request;
       this.session = opened;
-      this.admitted = CompletableFuture.supplyAsync(() -> opened.fromClient(frame), Writers.POOL);
+      this.admitted =
+          CompletableFuture.supplyAsync(() -> opened.fromClient(frame), RecordingThreads.POOL);
       this.latest = admitted;
     }
 
@@ -101,7 +102,7 @@ final class ModernClient implements McpClientTransport {
 
     /** A step that fails neither reaches the caller nor holds up the next. */
     private synchronized Mono<JSONRPCMessage> next(Consumer<Admission> step) {
-      CompletableFuture<Void> taken = latest.thenAcceptAsync(step, Writers.POOL);
+      CompletableFuture<Void> taken = latest.thenAcceptAsync(step, RecordingThreads.POOL);
       latest = taken.handle((done, failure) -> admitted.join());
       return Mono.fromFuture(latest, true).onErrorComplete().then(Mono.empty());
     }

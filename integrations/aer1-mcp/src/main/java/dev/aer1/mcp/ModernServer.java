@@ -37,7 +37,7 @@ final class ModernServer implements McpRequestManager {
 
   @Override
   public Mono<McpTransportResponse> handle(McpTransportContext context, JSONRPCRequest request) {
-    return record(context, request, Writers.POOL, () -> real.handle(context, request));
+    return record(context, request, RecordingThreads.POOL, () -> real.handle(context, request));
   }
 
   /** Stays on the caller's thread, whose thread-locals a synchronous tool may rely on. */
@@ -45,7 +45,10 @@ final class ModernServer implements McpRequestManager {
   public Mono<McpTransportResponse> handleBlocking(
       McpTransportContext context, JSONRPCRequest request) {
     return record(
-        context, request, Writers::hereIfAllowed, () -> real.handleBlocking(context, request));
+        context,
+        request,
+        RecordingThreads::hereIfAllowed,
+        () -> real.handleBlocking(context, request));
   }
 
   @Override
@@ -66,7 +69,7 @@ final class ModernServer implements McpRequestManager {
             () -> {
               Map<String, Object> params = json.members(request.params());
               McpCall about = json.about(params, context);
-              Execution execution = new Execution(writer);
+              ReactiveCall execution = new ReactiveCall(writer);
               return execution.run(
                   receipts.placeOf(about),
                   receipts.declarations().of(about.tool()),
@@ -79,7 +82,7 @@ final class ModernServer implements McpRequestManager {
   private Mono<McpTransportResponse> run(
       Supplier<Mono<McpTransportResponse>> handler,
       Map<String, Object> params,
-      Execution execution) {
+      ReactiveCall execution) {
     Object answers = params.get("inputResponses");
     if (answers != null) {
       execution.call().attribute("mcp.input_responses", Withheld.of(answers));
@@ -90,7 +93,7 @@ final class ModernServer implements McpRequestManager {
         .switchIfEmpty(execution.endEmpty());
   }
 
-  private Mono<McpTransportResponse> ended(McpTransportResponse response, Execution execution) {
+  private Mono<McpTransportResponse> ended(McpTransportResponse response, ReactiveCall execution) {
     if (response instanceof McpTransportResponse.Streaming streaming) {
       return Mono.just(McpTransportResponse.streaming(ended(streaming.messages(), execution)));
     }
@@ -101,7 +104,7 @@ final class ModernServer implements McpRequestManager {
     return ended(reply, execution).map(ModernServer::whole);
   }
 
-  private Flux<JSONRPCMessage> ended(Flux<JSONRPCMessage> messages, Execution execution) {
+  private Flux<JSONRPCMessage> ended(Flux<JSONRPCMessage> messages, ReactiveCall execution) {
     return messages
         .<JSONRPCMessage>concatMapDelayError(
             message ->
@@ -113,7 +116,7 @@ final class ModernServer implements McpRequestManager {
         .doOnCancel(execution::cancel);
   }
 
-  private Mono<JSONRPCResponse> ended(JSONRPCResponse reply, Execution execution) {
+  private Mono<JSONRPCResponse> ended(JSONRPCResponse reply, ReactiveCall execution) {
     if (reply.error() != null) {
       Ending failed = Ending.of(Outcome.FAILED).withOutputs(json.plain(reply.error()));
       return execution

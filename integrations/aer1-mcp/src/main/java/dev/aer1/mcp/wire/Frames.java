@@ -34,13 +34,13 @@ public final class Frames {
    * the id that the error must name, and nothing of it is recorded. The stream is left open.
    */
   public static Admission refuseTooLarge(InputStream frame) {
-    return Admission.refuse(Refusal.TOO_LARGE.replyTo(Frame.skim(frame)));
+    return Admission.refuse(RejectReason.TOO_LARGE.replyTo(Frame.skim(frame)));
   }
 
   private static void add(Set<Object> subjects, String kind, @Nullable Json id) {
     Json usable = Message.usableId(id);
     if (usable != null) {
-      subjects.add(new Waiting.ScopedId(kind, usable));
+      subjects.add(new PendingRequests.ScopedId(kind, usable));
     }
   }
 }

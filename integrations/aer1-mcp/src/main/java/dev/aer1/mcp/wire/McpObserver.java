@@ -3,7 +3,7 @@ package dev.aer1.mcp.wire;
 import dev.aer1.journal.Declarations;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.ObservedCall;
-import dev.aer1.mcp.wire.Waiting.Awaited;
+import dev.aer1.mcp.wire.PendingRequests.Awaited;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -32,13 +32,13 @@ import java.util.function.Supplier;
  * unknown. Thread-safe.
  */
 public final class McpObserver implements AutoCloseable {
-  final Waiting waiting;
+  final PendingRequests waiting;
   final Tasks tasks;
   private final String server;
   private final Declarations declarations;
   private volatile boolean closed;
 
-  McpObserver(String server, Declarations declarations, Waiting waiting) {
+  McpObserver(String server, Declarations declarations, PendingRequests waiting) {
     this.waiting = waiting;
     this.tasks = new Tasks(waiting);
     this.server = server;
@@ -47,7 +47,7 @@ public final class McpObserver implements AutoCloseable {
 
   /** Returns an observer of the server that receipts are to name as the executor. */
   public static McpObserver of(String server, Declarations declarations) {
-    return new McpObserver(server, declarations, new Waiting(10_000, 256L << 20));
+    return new McpObserver(server, declarations, new PendingRequests(10_000, 256L << 20));
   }
 
   /** Opens a session whose calls are recorded in a job. */

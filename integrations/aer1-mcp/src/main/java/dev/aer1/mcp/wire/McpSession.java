@@ -3,8 +3,8 @@ package dev.aer1.mcp.wire;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Verbatim;
-import dev.aer1.mcp.wire.Waiting.Awaited;
-import dev.aer1.mcp.wire.Waiting.ScopedId;
+import dev.aer1.mcp.wire.PendingRequests.Awaited;
+import dev.aer1.mcp.wire.PendingRequests.ScopedId;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class McpSession implements AutoCloseable {
   private final McpObserver observer;
-  private final Waiting waiting;
+  private final PendingRequests waiting;
   private final Supplier<CallPlace> places;
   private volatile boolean closed;
 
@@ -49,7 +49,7 @@ public final class McpSession implements AutoCloseable {
   public Admission fromClient(byte[] bytes, Supplier<CallPlace> where) {
     Frame frame = new Frame(bytes);
     List<Sent> sent = new ArrayList<>();
-    Refusal refusal = admit(frame, where, sent);
+    RejectReason refusal = admit(frame, where, sent);
     if (refusal != null) {
       for (Sent request : sent) {
         request.withdraw(refusal.ending());
@@ -101,9 +101,9 @@ public final class McpSession implements AutoCloseable {
     McpObserver.abandon(waiting.removeAll(this::equals));
   }
 
-  private @Nullable Refusal admit(Frame frame, Supplier<CallPlace> where, List<Sent> sent) {
+  private @Nullable RejectReason admit(Frame frame, Supplier<CallPlace> where, List<Sent> sent) {
     boolean wellFormed = frame.isWellFormed();
-    Refusal refusal = wellFormed ? null : Refusal.UNREADABLE;
+    RejectReason refusal = wellFormed ? null : RejectReason.UNREADABLE;
     for (Message message : frame.messages()) {
       boolean mayBeCall = message.isCall() || message.isAmbiguous() || !wellFormed;
       if (!mayBeCall && !message.isRequest()) {
@@ -113,18 +113,18 @@ public final class McpSession implements AutoCloseable {
       try {
         request = new Sent(message, mayBeCall ? observer.begin(message, where.get()) : null);
       } catch (RecordingException reportedToListeners) {
-        return refusal == null ? Refusal.NOT_RECORDED : refusal;
+        return refusal == null ? RejectReason.NOT_RECORDED : refusal;
       }
       sent.add(request);
       if (refusal == null && message.isAmbiguous()) {
-        refusal = Refusal.AMBIGUOUS;
+        refusal = RejectReason.AMBIGUOUS;
       } else if (refusal == null && !request.await()) {
-        refusal = Refusal.ID_IN_USE;
+        refusal = RejectReason.ID_IN_USE;
       }
     }
     // Read last, so that a call is either refused here or found by a concurrent close.
     boolean tooLate = !sent.isEmpty() && (closed || observer.isClosed());
-    return refusal == null && tooLate ? Refusal.CLOSED : refusal;
+    return refusal == null && tooLate ? RejectReason.CLOSED : refusal;
   }
 
   private void cancelIfAsked(Message message) {

@@ -2,8 +2,8 @@ package dev.aer1.mcp.wire;
 
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Withheld;
-import dev.aer1.mcp.wire.Waiting.Awaited;
-import dev.aer1.mcp.wire.Waiting.ScopedId;
+import dev.aer1.mcp.wire.PendingRequests.Awaited;
+import dev.aer1.mcp.wire.PendingRequests.ScopedId;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
@@ -18,9 +18,9 @@ final class Tasks {
   /** The code for a task that is unknown or has expired. */
   private static final long INVALID_PARAMS = -32602;
 
-  private final Waiting waiting;
+  private final PendingRequests waiting;
 
-  Tasks(Waiting waiting) {
+  Tasks(PendingRequests waiting) {
     this.waiting = waiting;
   }
 

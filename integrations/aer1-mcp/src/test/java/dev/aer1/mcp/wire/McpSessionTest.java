@@ -312,7 +312,8 @@ class McpSessionTest extends Tap {
 
   @Test
   void pastItsBoundItForgetsWhatIsNoLiveCallAndThenTheOldest() throws IOException {
-    McpSession small = new McpObserver("s", Declarations.NONE, new Waiting(2, 1000)).session(job);
+    McpSession small =
+        new McpObserver("s", Declarations.NONE, new PendingRequests(2, 1000)).session(job);
     for (String frame :
         List.of(call(1, "a"), call(2, "b"), cancel(2), "{'id':3,'method':'ping'}", call(4, "c"))) {
       small.fromClient(bytes(frame));

@@ -1,0 +1,5 @@
+/** Ties calls to OpenTelemetry spans, where the application has OpenTelemetry. Not API. */
+@NullMarked
+package dev.aer1.journal.tracing;
+
+import org.jspecify.annotations.NullMarked;
