@@ -2,6 +2,7 @@ package dev.aer1.client;
 
 import dev.aer1.canonical.Sha256;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -86,9 +87,9 @@ public final class Fetched {
   public Optional<JsonObject> payload() {
     JsonObject json = record().orElse(JsonObject.EMPTY);
     // The hosted service has two members for it, and only one need have been checked.
-    return Stream.of("canonical_bytes", "canonical_bytes_base64")
+    return Stream.of(Members.CANONICAL_BYTES, "canonical_bytes_base64")
         .flatMap(name -> decoded(json, name).stream())
-        .filter(bytes -> json.string("output_hash").equals(Optional.of(Sha256.tagged(bytes))))
+        .filter(bytes -> json.string(Members.OUTPUT_HASH).equals(Optional.of(Sha256.tagged(bytes))))
         .findFirst()
         .flatMap(Answer::object);
   }
@@ -143,11 +144,13 @@ public final class Fetched {
         };
     if (route.subject() == Route.Subject.ENTRY) {
       Optional<String> seq =
-          record.object("chain").integer("seq").stream().mapToObj(Long::toString).findFirst();
+          record.object(Members.CHAIN).integer(Members.SEQ).stream()
+              .mapToObj(Long::toString)
+              .findFirst();
       return new Fetched(
           report, List.of(ClientFindings.asked("entry", route.id(), seq)), record, null);
     }
-    Optional<String> id = record.string("id");
+    Optional<String> id = record.string(Members.ID);
     IdVerdict idVerdict =
         id.map(found -> found.equals(route.id()) ? IdVerdict.MATCHED : IdVerdict.MISMATCHED)
             .orElse(IdVerdict.ABSENT);

@@ -3,6 +3,7 @@ package dev.aer1.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.model.Limits;
+import dev.aer1.model.Members;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.CheckOutcome;
@@ -37,10 +38,15 @@ final class PageChecks {
       return List.of(ClientFindings.missing("page_status", "the page answers HTTP " + status));
     }
     Document page = Jsoup.parse(new String(answer.bytes(PAGE_BYTES), UTF_8));
-    String tool = record.object("tool").string("name").or(() -> record.string("tool")).orElse("");
+    String tool =
+        record
+            .object(Members.TOOL)
+            .string(Members.NAME)
+            .or(() -> record.string(Members.TOOL))
+            .orElse("");
     List<Finding> findings = new ArrayList<>();
     findings.add(ClientFindings.passed("page_status", "the page answers HTTP 200"));
-    findings.add(title(page.title(), record.string("id").orElse(""), tool));
+    findings.add(title(page.title(), record.string(Members.ID).orElse(""), tool));
     List<JsonObject> blocks = blocks(page);
     if (blocks.isEmpty()) {
       findings.add(
@@ -53,7 +59,7 @@ final class PageChecks {
       findings.add(
           ClientFindings.passed("page_json_ld", "the page has a DigitalDocument in JSON-LD"));
       findings.add(selfReferences(block, answer.response().request().url()));
-      findings.add(property(block, "sha256", record.string("output_hash").orElse("")));
+      findings.add(property(block, "sha256", record.string(Members.OUTPUT_HASH).orElse("")));
       findings.add(property(block, "tool", tool));
     }
     return findings;

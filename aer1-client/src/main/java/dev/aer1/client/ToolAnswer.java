@@ -2,6 +2,7 @@ package dev.aer1.client;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.client.ClientException.Reason;
+import dev.aer1.model.Members;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Verifier;
 import java.io.IOException;
@@ -67,7 +68,8 @@ public final class ToolAnswer {
                 () -> new ClientException(Reason.BAD_ANSWER, "the tool's result names no receipt"));
     Route route = Route.receipt(transport.url(), id, null, false);
     JsonObject enclosed = result.object("structuredContent").object("receipt");
-    return enclosed.has("canonical_bytes") && enclosed.string("id").equals(Optional.of(id))
+    return enclosed.has(Members.CANONICAL_BYTES)
+            && enclosed.string(Members.ID).equals(Optional.of(id))
         ? Fetched.ofRecord(JsonForm.LOSSLESS.write(enclosed), route, verifier)
         : new Remote(transport, route, false).verify(verifier);
   }

@@ -11,6 +11,7 @@ import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Anchors;
 import dev.aer1.verify.io.LineReader;
@@ -104,7 +105,8 @@ record Upload(RemoteJob remote, Publish what) {
       byte[] bytes =
           what == Publish.WHOLE
               ? line.bytes()
-              : JsonForm.LOSSLESS.write(receipt(line.bytes()).toJson().without("canonical_bytes"));
+              : JsonForm.LOSSLESS.write(
+                  receipt(line.bytes()).toJson().without(Members.CANONICAL_BYTES));
       if (batch.size() > 0 && batch.size() + bytes.length > BATCH_BYTES) {
         state = remote.append(batch.toByteArray());
         batch.reset();

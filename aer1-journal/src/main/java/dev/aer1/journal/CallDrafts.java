@@ -6,6 +6,7 @@ import dev.aer1.journal.capture.Captured;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Payload;
 import dev.aer1.journal.draft.Recorder;
+import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.ToolId;
 import dev.aer1.model.json.JsonLiteral;
@@ -51,8 +52,8 @@ final class CallDrafts {
   Draft start(String startedAt) {
     Payload payload =
         payload(firstAttributes)
-            .put("call", call.with("started_at", new JsonString(startedAt)))
-            .put("outputs", JsonLiteral.NULL);
+            .put(Members.CALL, call.with(Members.STARTED_AT, new JsonString(startedAt)))
+            .put(Members.OUTPUTS, JsonLiteral.NULL);
     return new Draft(record(recorder.randomId(), EntryKind.START, payload), null);
   }
 
@@ -61,9 +62,9 @@ final class CallDrafts {
 
   Draft result(String id, Ending ending, Timing timing, Map<String, Object> attributes) {
     JsonObject timed =
-        call.with("started_at", new JsonString(timing.startedAt()))
-            .with("duration_us", JsonNumber.of(timing.micros()));
-    JsonObject facts = timing.late() ? timed.with("late", JsonLiteral.TRUE) : timed;
+        call.with(Members.STARTED_AT, new JsonString(timing.startedAt()))
+            .with(Members.DURATION_US, JsonNumber.of(timing.micros()));
+    JsonObject facts = timing.late() ? timed.with(Members.LATE, JsonLiteral.TRUE) : timed;
     return new Draft(record(id, EntryKind.RESULT, ended(ending, facts, attributes)), null);
   }
 
@@ -71,10 +72,12 @@ final class CallDrafts {
   JsonObject logged(@Nullable Ending ending, JsonObject claims, @Nullable String reportId) {
     Payload payload =
         ending == null
-            ? payload(firstAttributes).put("call", call).put("outputs", JsonLiteral.NULL)
+            ? payload(firstAttributes)
+                .put(Members.CALL, call)
+                .put(Members.OUTPUTS, JsonLiteral.NULL)
             : ended(ending, call, firstAttributes);
     if (claims.size() > 0) {
-      payload.put("claims", claims);
+      payload.put(Members.CLAIMS, claims);
     }
     JsonObject entry = entry(ending == null ? EntryKind.START : EntryKind.RESULT);
     if (reportId != null) {
@@ -86,8 +89,8 @@ final class CallDrafts {
   private Payload ended(Ending ending, JsonObject facts, Map<String, Object> attributes) {
     Payload payload =
         payload(attributes)
-            .put("call", facts.with("outcome", new JsonString(ending.outcome().word())))
-            .put("outputs", recorder.capture().value("/outputs", ending.outputs(), keep));
+            .put(Members.CALL, facts.with(Members.OUTCOME, new JsonString(ending.outcome().word())))
+            .put(Members.OUTPUTS, recorder.capture().value("/outputs", ending.outputs(), keep));
     if (ending.error() != null) {
       payload.put("error", recorder.capture().value("/error", ending.error(), keep));
     }
@@ -98,9 +101,9 @@ final class CallDrafts {
     Payload payload =
         new Payload()
             .mark(names)
-            .put("caller", caller)
-            .put("inputs", inputs)
-            .put("side_effects", sideEffects);
+            .put(Members.CALLER, caller)
+            .put(Members.INPUTS, inputs)
+            .put(Members.SIDE_EFFECTS, sideEffects);
     if (!attributes.isEmpty()) {
       payload.putAttributes(attributes, recorder.capture());
     }
@@ -112,7 +115,7 @@ final class CallDrafts {
   }
 
   private JsonObject entry(EntryKind kind) {
-    return JsonObject.builder().put("call_id", callId).put("kind", kind.word()).build();
+    return JsonObject.builder().put(Members.CALL_ID, callId).put(Members.KIND, kind.word()).build();
   }
 
   private JsonObject toolOf(ToolId id) {
@@ -134,10 +137,10 @@ final class CallDrafts {
   private JsonObject callOf(CallContext context) {
     JsonObject.Builder facts = JsonObject.builder();
     if (context.executor() != null) {
-      facts.put("executor", name("/call/executor", context.executor()));
+      facts.put(Members.EXECUTOR, name("/call/executor", context.executor()));
     }
     if (context.parent() != null) {
-      facts.put("parent", context.parent().id());
+      facts.put(Members.PARENT, context.parent().id());
     }
     return facts.build();
   }

@@ -6,6 +6,7 @@ import dev.aer1.journal.store.LineStore;
 import dev.aer1.journal.store.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
@@ -128,15 +129,15 @@ public record JobSummary(
     Link link = last.link().orElseThrow();
     return new JobSummary(
         link.jobId(),
-        opening.object("inputs").string("goal").orElse(""),
-        textsOf(opening.object("inputs").object("labels")),
+        opening.object(Members.INPUTS).string(Members.GOAL).orElse(""),
+        textsOf(opening.object(Members.INPUTS).object(Members.LABELS)),
         issuerOf(first),
         Instant.parse(first.createdAt()),
         Instant.parse(last.createdAt()),
         link.seq(),
         link.close(),
         Hashes.entryDigest(last),
-        opening.object("continues").string("job_id"));
+        opening.object(Members.CONTINUES).string(Members.JOB_ID));
   }
 
   private static Map<String, String> textsOf(JsonObject object) {
@@ -150,8 +151,8 @@ public record JobSummary(
   private static String issuerOf(Receipt receipt) {
     return Payloads.read(receipt)
         .orElse(JsonObject.EMPTY)
-        .object("issuer_claims")
-        .string("issuer")
+        .object(Members.ISSUER_CLAIMS)
+        .string(Members.ISSUER)
         .orElse("");
   }
 }

@@ -14,6 +14,7 @@ import dev.aer1.journal.write.Listeners;
 import dev.aer1.journal.write.Retries;
 import dev.aer1.journal.write.Settings;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.IssuerSecret;
@@ -283,9 +284,9 @@ public final class Journal implements AutoCloseable {
    * the store has already gives nothing more away.
    */
   private String requireUsable(String id) {
-    FileNames.encode(JobIds.after(ChainEnd.before(Syntax.requireText("job_id", id))));
+    FileNames.encode(JobIds.after(ChainEnd.before(Syntax.requireText(Members.JOB_ID, id))));
     if (redaction.refusesId(id) && summary(id).isEmpty()) {
-      throw new FormatException("job_id", "the job id looks like a secret; choose another");
+      throw new FormatException(Members.JOB_ID, "the job id looks like a secret; choose another");
     }
     return id;
   }

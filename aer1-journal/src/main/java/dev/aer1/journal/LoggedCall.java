@@ -8,6 +8,7 @@ import dev.aer1.journal.chain.KeyedCalls;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Recorder;
 import dev.aer1.journal.tracing.Traces;
+import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
@@ -89,7 +90,7 @@ public final class LoggedCall {
 
   /** Gives the time at which the call is said to have begun. It is kept as a claim. */
   public LoggedCall startedAt(Instant time) {
-    return claiming("started_at", new JsonString(time.toString()));
+    return claiming(Members.STARTED_AT, new JsonString(time.toString()));
   }
 
   /** Gives how long the call is said to have taken. It is kept as a claim. */
@@ -98,7 +99,7 @@ public final class LoggedCall {
     if (micros < 0 || micros >= 1L << 53) {
       throw new IllegalArgumentException("a duration is between zero and 285 years: " + duration);
     }
-    return claiming("duration_us", JsonNumber.of(micros));
+    return claiming(Members.DURATION_US, JsonNumber.of(micros));
   }
 
   /**

@@ -15,6 +15,7 @@ import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Expected;
@@ -113,7 +114,11 @@ public final class JournalInput {
       // Whoever reads the job tells of that.
       first = JsonObject.EMPTY;
     }
-    String id = first.object("chain").string("job_id").orElse(first.string("id").orElse(""));
+    String id =
+        first
+            .object(Members.CHAIN)
+            .string(Members.JOB_ID)
+            .orElse(first.string(Members.ID).orElse(""));
     return FileNames.decode(name.replaceFirst("\\.jsonl$", ""))
         .filter(id::equals)
         .orElse("file-" + Sha256.hex((name + "/" + id).getBytes(UTF_8)));

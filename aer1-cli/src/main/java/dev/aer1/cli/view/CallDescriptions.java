@@ -1,6 +1,7 @@
 package dev.aer1.cli.view;
 
 import dev.aer1.cli.shell.Text;
+import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.json.Json;
@@ -35,37 +36,37 @@ final class CallDescriptions {
   }
 
   static String event(Call event) {
-    JsonObject outputs = event.payload().object("outputs");
+    JsonObject outputs = event.payload().object(Members.OUTPUTS);
     return switch (event.tool().name()) {
-      case "journal.open" ->
+      case Members.JOURNAL_OPEN ->
           "opened"
               + event
                   .payload()
-                  .object("inputs")
-                  .string("goal")
+                  .object(Members.INPUTS)
+                  .string(Members.GOAL)
                   .filter(goal -> !goal.isEmpty())
                   .map(goal -> ": " + goal)
                   .orElse("");
-      case "journal.close" ->
-          "closed" + outputs.string("reason").map(reason -> ": " + reason).orElse("");
-      case "journal.recover" ->
+      case Members.JOURNAL_CLOSE ->
+          "closed" + outputs.string(Members.REASON).map(reason -> ": " + reason).orElse("");
+      case Members.JOURNAL_RECOVER ->
           "a writer died in mid-line, and "
-              + amount(outputs, "size", "byte was", "bytes were")
+              + amount(outputs, Members.SIZE, "byte was", "bytes were")
               + " set aside";
-      case "journal.gap" ->
-          amount(outputs, "calls", "call", "calls") + " ran unrecorded in an outage";
-      case "journal.loss" ->
+      case Members.JOURNAL_GAP ->
+          amount(outputs, Members.CALLS, "call", "calls") + " ran unrecorded in an outage";
+      case Members.JOURNAL_LOSS ->
           "lines were lost or changed: a writer had written "
-              + amount(outputs, "entries", "entry", "entries")
+              + amount(outputs, Members.ENTRIES, "entry", "entries")
               + ", and then found "
-              + amount(outputs, "found", "entry", "entries");
+              + amount(outputs, Members.FOUND, "entry", "entries");
       default -> "the journal's own entry " + event.tool().name();
     };
   }
 
   /** Returns what an event leaves unshown, in lines that fit a narrow terminal. */
   static List<String> caveat(Call event) {
-    return event.payload().object("outputs").get("held_from_start") == JsonLiteral.FALSE
+    return event.payload().object(Members.OUTPUTS).get(Members.HELD_FROM_START) == JsonLiteral.FALSE
         ? List.of(
             "this writer had not followed the job from line 1,",
             "so lines cut off before it came would not show")
@@ -76,7 +77,7 @@ final class CallDescriptions {
   static boolean lacksInputsByDefault(Call call) {
     return !(call.provenance() instanceof Provenance.Executed)
         && shown(call.inputs()) == null
-        && call.payload().object("capture").has("/inputs");
+        && call.payload().object(Members.CAPTURE).has("/inputs");
   }
 
   /** Returns a value worth a line. A null that stands for something else is left to the notes. */

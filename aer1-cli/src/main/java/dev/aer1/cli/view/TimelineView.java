@@ -5,6 +5,7 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal;
 import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
+import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
@@ -122,9 +123,9 @@ public final class TimelineView {
   private void printEvent(String margin, Call event) throws IOException {
     String text = Text.fit(CallDescriptions.event(event), full ? Integer.MAX_VALUE : bodyColumns);
     switch (event.tool().name()) {
-      case "journal.open" -> row(margin, "┌", terminal.paint(Style.BOLD, text));
-      case "journal.close" -> row(margin, "└", text);
-      case "journal.loss" ->
+      case Members.JOURNAL_OPEN -> row(margin, "┌", terminal.paint(Style.BOLD, text));
+      case Members.JOURNAL_CLOSE -> row(margin, "└", text);
+      case Members.JOURNAL_LOSS ->
           row(
               margin,
               terminal.paint(Style.BAD, "!"),
@@ -135,11 +136,11 @@ public final class TimelineView {
     for (String line : CallDescriptions.caveat(event)) {
       row(blankMargin(), " ", terminal.paint(Style.DIM, line));
     }
-    JsonObject labels = event.payload().object("inputs").object("labels");
+    JsonObject labels = event.payload().object(Members.INPUTS).object(Members.LABELS);
     if (labels.size() > 0) {
       value("label", labels);
     }
-    Optional<String> continued = event.payload().object("continues").string("job_id");
+    Optional<String> continued = event.payload().object(Members.CONTINUES).string(Members.JOB_ID);
     if (continued.isPresent()) {
       detail("after", "job " + continued.get());
     }

@@ -1,5 +1,6 @@
 package dev.aer1.journal.draft;
 
+import dev.aer1.model.Members;
 import dev.aer1.model.json.JsonObject;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,6 @@ import org.jspecify.annotations.Nullable;
 public record Draft(JsonObject record, @Nullable String onceAs) {
   /** Returns the receipt's id. */
   public String id() {
-    return record.string("id").orElseThrow();
+    return record.string(Members.ID).orElseThrow();
   }
 }

@@ -4,6 +4,7 @@ import dev.aer1.canonical.Sha256;
 import dev.aer1.journal.CloseReason;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.capture.Captured;
+import dev.aer1.model.Members;
 import dev.aer1.model.ToolId;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Drafts the journal's own entries for one job. */
 public final class OwnEntries {
   private static final JsonObject ENTRY =
-      JsonObject.builder().put("kind", EntryKind.JOURNAL.word()).build();
+      JsonObject.builder().put(Members.KIND, EntryKind.JOURNAL.word()).build();
 
   private final Recorder recorder;
   private final String goal;
@@ -45,55 +46,62 @@ public final class OwnEntries {
     Captured keptGoal = recorder.capture().value("/inputs/goal", new JsonString(goal), Keep.ALL);
     JsonObject inputs =
         JsonObject.builder()
-            .put("goal", keptGoal.stored())
-            .put("labels", keptLabels.stored())
+            .put(Members.GOAL, keptGoal.stored())
+            .put(Members.LABELS, keptLabels.stored())
             .build();
-    Payload payload = new Payload().mark(List.of(keptGoal, keptLabels)).put("inputs", inputs);
+    Payload payload = new Payload().mark(List.of(keptGoal, keptLabels)).put(Members.INPUTS, inputs);
     if (continued != null) {
       payload.put(
-          "continues",
+          Members.CONTINUES,
           JsonObject.builder()
-              .put("job_id", continued.jobId())
-              .put("root_hash", continued.digest())
+              .put(Members.JOB_ID, continued.jobId())
+              .put(Members.ROOT_HASH, continued.digest())
               .build());
     }
-    return draft("journal.open", payload.put("outputs", JsonLiteral.NULL));
+    return draft(Members.JOURNAL_OPEN, payload.put(Members.OUTPUTS, JsonLiteral.NULL));
   }
 
   public Draft recovery(byte[] fragment) {
     return event(
-        "journal.recover",
-        JsonObject.builder().put("sha256", Sha256.hex(fragment)).put("size", fragment.length));
+        Members.JOURNAL_RECOVER,
+        JsonObject.builder()
+            .put(Members.SHA256, Sha256.hex(fragment))
+            .put(Members.SIZE, fragment.length));
   }
 
   public Draft gap(Gap gap) {
     return event(
-        "journal.gap",
+        Members.JOURNAL_GAP,
         JsonObject.builder()
-            .put("calls", gap.calls())
-            .put("from", gap.from().toString())
-            .put("to", gap.to().toString()));
+            .put(Members.CALLS, gap.calls())
+            .put(Members.FROM, gap.from().toString())
+            .put(Members.TO, gap.to().toString()));
   }
 
   public Draft loss(long written, long found) {
-    return event("journal.loss", JsonObject.builder().put("entries", written).put("found", found));
+    return event(
+        Members.JOURNAL_LOSS,
+        JsonObject.builder().put(Members.ENTRIES, written).put(Members.FOUND, found));
   }
 
   public Draft closing(CloseReason reason, boolean heldFromStart) {
     return event(
-        "journal.close",
+        Members.JOURNAL_CLOSE,
         JsonObject.builder()
-            .put("held_from_start", heldFromStart)
-            .put("reason", reason.name().toLowerCase(Locale.ROOT)));
+            .put(Members.HELD_FROM_START, heldFromStart)
+            .put(Members.REASON, reason.name().toLowerCase(Locale.ROOT)));
   }
 
   private Draft event(String name, JsonObject.Builder outputs) {
     return draft(
-        name, new Payload().put("inputs", JsonObject.EMPTY).put("outputs", outputs.build()));
+        name,
+        new Payload().put(Members.INPUTS, JsonObject.EMPTY).put(Members.OUTPUTS, outputs.build()));
   }
 
   private Draft draft(String name, Payload payload) {
-    payload.put("caller", recorder.caller(null)).put("side_effects", SideEffects.NONE.toJson());
+    payload
+        .put(Members.CALLER, recorder.caller(null))
+        .put(Members.SIDE_EFFECTS, SideEffects.NONE.toJson());
     JsonObject tool = new ToolId(name, "1", "journal").toJson();
     return new Draft(
         recorder.record(recorder.randomId(), tool, recorder.executed(), ENTRY, payload), null);

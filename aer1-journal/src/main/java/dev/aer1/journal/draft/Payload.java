@@ -4,6 +4,7 @@ import dev.aer1.journal.Keep;
 import dev.aer1.journal.Verbatim;
 import dev.aer1.journal.capture.Capture;
 import dev.aer1.journal.capture.Captured;
+import dev.aer1.model.Members;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
@@ -64,6 +65,6 @@ public final class Payload {
 
   public JsonObject build(IssuerSecret secret, String receiptId) {
     JsonObject marks = Captured.marks(captured, secret, receiptId);
-    return (marks.size() == 0 ? members : members.put("capture", marks)).build();
+    return (marks.size() == 0 ? members : members.put(Members.CAPTURE, marks)).build();
   }
 }

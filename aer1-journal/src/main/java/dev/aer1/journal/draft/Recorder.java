@@ -8,6 +8,7 @@ import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.capture.Capture;
 import dev.aer1.model.Link;
+import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
@@ -48,7 +49,10 @@ public final class Recorder {
     this.signer = signer;
     this.publicKey = signer.publicKey();
     this.signatureHeader =
-        JsonObject.builder().put("alg", "Ed25519").put("key_id", publicKey.id()).build();
+        JsonObject.builder()
+            .put(Members.ALG, "Ed25519")
+            .put(Members.KEY_ID, publicKey.id())
+            .build();
     this.secret = secret;
     this.capture = capture;
     this.clock = clock;
@@ -119,45 +123,46 @@ public final class Recorder {
     String createdAt = now();
     JsonObject claims =
         JsonObject.builder()
-            .put("created_at", createdAt)
-            .put("id", id)
-            .put("issuer", issuer)
-            .put("profile", Receipt.PROFILE)
-            .put("provenance_class", provenance.badge())
+            .put(Members.CREATED_AT, createdAt)
+            .put(Members.ID, id)
+            .put(Members.ISSUER, issuer)
+            .put(Members.PROFILE, Receipt.PROFILE)
+            .put(Members.PROVENANCE_CLASS, provenance.badge())
             .build();
     payload
-        .put("entry", entry)
-        .put("issuer_claims", claims)
-        .put("nonce", new JsonString(HexFormat.of().formatHex(randomBytes())))
-        .put("receipt_schema_version", new JsonString(Receipt.SCHEMA_VERSION))
-        .put("tool", tool);
+        .put(Members.ENTRY, entry)
+        .put(Members.ISSUER_CLAIMS, claims)
+        .put(Members.NONCE, new JsonString(HexFormat.of().formatHex(randomBytes())))
+        .put(Members.RECEIPT_SCHEMA_VERSION, new JsonString(Receipt.SCHEMA_VERSION))
+        .put(Members.TOOL, tool);
     byte[] bytes = JsonForm.RFC_8785.write(payload.build(secret, id));
     JsonObject record =
         JsonObject.builder()
-            .put("canonical_bytes", Base64.getEncoder().encodeToString(bytes))
-            .put("created_at", createdAt)
-            .put("entry", entry)
-            .put("id", id)
-            .put("output_hash", Sha256.tagged(bytes))
-            .put("provenance_class", provenance.badge())
-            .put("receipt_schema_version", Receipt.SCHEMA_VERSION)
-            .put("signature", signatureHeader)
-            .put("tool", tool)
-            .put("verification_status", "verified")
+            .put(Members.CANONICAL_BYTES, Base64.getEncoder().encodeToString(bytes))
+            .put(Members.CREATED_AT, createdAt)
+            .put(Members.ENTRY, entry)
+            .put(Members.ID, id)
+            .put(Members.OUTPUT_HASH, Sha256.tagged(bytes))
+            .put(Members.PROVENANCE_CLASS, provenance.badge())
+            .put(Members.RECEIPT_SCHEMA_VERSION, Receipt.SCHEMA_VERSION)
+            .put(Members.SIGNATURE, signatureHeader)
+            .put(Members.TOOL, tool)
+            .put(Members.VERIFICATION_STATUS, "verified")
             .build();
-    return record.with("metadata_hash", new JsonString(Hashes.metadataHash(record)));
+    return record.with(Members.METADATA_HASH, new JsonString(Hashes.metadataHash(record)));
   }
 
   /** A signed receipt, and the seal that the next line will name. */
   public record Signed(Receipt receipt, String seal) {}
 
   public Signed sign(Draft draft, @Nullable Link link) {
-    JsonObject record = link == null ? draft.record() : draft.record().with("chain", link.toJson());
+    JsonObject record =
+        link == null ? draft.record() : draft.record().with(Members.CHAIN, link.toJson());
     byte[] input = Hashes.signingInput(record);
     byte[] signature = signatureOf(input, link == null ? "(none)" : link.jobId());
     String value = Base64.getUrlEncoder().withoutPadding().encodeToString(signature);
     JsonObject signed =
-        record.with("signature", signatureHeader.with("value", new JsonString(value)));
+        record.with(Members.SIGNATURE, signatureHeader.with(Members.VALUE, new JsonString(value)));
     return new Signed(Receipt.of(signed), Hashes.seal(input, signature));
   }
 

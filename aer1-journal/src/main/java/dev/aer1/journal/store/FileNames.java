@@ -3,6 +3,7 @@ package dev.aer1.journal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.internal.Syntax;
 import java.net.URLDecoder;
 import java.util.HexFormat;
@@ -22,9 +23,9 @@ public final class FileNames {
    * @throws FormatException if the id is empty, is not well-formed text or is too long
    */
   public static String encode(String jobId) {
-    byte[] bytes = Syntax.requireText("job_id", jobId).getBytes(UTF_8);
+    byte[] bytes = Syntax.requireText(Members.JOB_ID, jobId).getBytes(UTF_8);
     if (!new String(bytes, UTF_8).equals(jobId)) {
-      throw new FormatException("job_id", "the job id holds half a surrogate pair");
+      throw new FormatException(Members.JOB_ID, "the job id holds half a surrogate pair");
     }
     StringBuilder name = new StringBuilder();
     for (byte b : bytes) {
@@ -37,7 +38,7 @@ public final class FileNames {
     }
     if (name.length() > LONGEST) {
       throw new FormatException(
-          "job_id", "the job id takes more than " + LONGEST + " characters as a file name");
+          Members.JOB_ID, "the job id takes more than " + LONGEST + " characters as a file name");
     }
     return name.toString();
   }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
+import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
@@ -52,7 +53,7 @@ record Outline(
     Call call = Call.of(receipt);
     String tool = receipt.tool().name();
     String absent = call.isWithheld() ? "withheld" : "not stated";
-    List<Json> effects = call.payload().object("side_effects").array("declared");
+    List<Json> effects = call.payload().object(Members.SIDE_EFFECTS).array(Members.DECLARED);
     return new Outline(
         "Verifiable Receipt " + receipt.id().substring(0, 8) + " — " + tool + " result",
         "The record of one call of "
@@ -65,7 +66,7 @@ record Outline(
             fact("Receipt", receipt.id()),
             fact("Tool version", receipt.tool().version()),
             fact("Tool scope", receipt.tool().scope()),
-            fact("Caller", call.payload().object("caller").string("id").orElse(absent)),
+            fact("Caller", call.payload().object(Members.CALLER).string(Members.ID).orElse(absent)),
             fact(
                 "Declared side effects",
                 effects.isEmpty() ? absent : strings(effects).collect(joining(", "))),
@@ -95,9 +96,11 @@ record Outline(
   }
 
   private static String goal(Call first) {
-    boolean opens = first.isJournalEntry() && first.tool().name().equals("journal.open");
+    boolean opens = first.isJournalEntry() && first.tool().name().equals(Members.JOURNAL_OPEN);
     Optional<Json> inputs = opens ? first.inputs() : Optional.empty();
-    return inputs.orElse(null) instanceof JsonObject given ? given.string("goal").orElse("") : "";
+    return inputs.orElse(null) instanceof JsonObject given
+        ? given.string(Members.GOAL).orElse("")
+        : "";
   }
 
   private static Map<String, String> row(Call call) {

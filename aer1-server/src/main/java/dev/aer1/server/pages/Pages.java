@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Anchor;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Verifier;
@@ -96,7 +97,7 @@ public final class Pages {
       Receipt receipt, Collection<VerifyingKey> keys, List<Anchor> anchors, Links links) {
     JsonObject record = receipt.toJson();
     byte[] line = (JsonForm.LOSSLESS.text(record) + "\n").getBytes(UTF_8);
-    String keyId = record.object("signature").string("key_id").orElse("");
+    String keyId = record.object(Members.SIGNATURE).string(Members.KEY_ID).orElse("");
     EmbeddedJournal evidence =
         new EmbeddedJournal(line, EmbeddedJournal.select(keys, List.of(keyId)), last(anchors));
     return Document.ofReceipt(evidence, receipt).servedAt(site, links).html();

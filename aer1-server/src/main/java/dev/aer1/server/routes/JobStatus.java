@@ -1,5 +1,6 @@
 package dev.aer1.server.routes;
 
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.Token;
@@ -52,7 +53,7 @@ public final class JobStatus {
             .put("closed", end.closed())
             .put("root_hash", end.digest())
             .put("seal", end.seal())
-            .put("withheld", !last.toJson().has("canonical_bytes"))
+            .put("withheld", !last.toJson().has(Members.CANONICAL_BYTES))
             .put("anchors", jobs.anchors(job).read().size())
             .put("public", job.isPublic());
     return (job.isPublic() ? state.put("public_url", urls.publicJob(job)) : state).build();

@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -39,7 +40,7 @@ final class SignerKeys {
     static Optional<Use> of(byte[] line) {
       try {
         Receipt receipt = Receipt.of(JsonReader.record(line));
-        String keyId = receipt.toJson().object("signature").string("key_id").orElse("");
+        String keyId = receipt.toJson().object(Members.SIGNATURE).string(Members.KEY_ID).orElse("");
         return Optional.of(new Use(keyId, Call.of(receipt).issuer().orElse("")));
       } catch (FormatException damaged) {
         return Optional.empty();

@@ -3,6 +3,7 @@ package dev.aer1.server.state;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
@@ -138,7 +139,7 @@ public final class PublicIndex {
   }
 
   private static Entry entryOf(OwnedJob job, Receipt line) {
-    String says = line.toJson().requiredText("metadata_hash");
+    String says = line.toJson().requiredText(Members.METADATA_HASH);
     return Entry.of(line.id(), job.owner(), job.id(), StoredJob.seqOf(line), says);
   }
 }

@@ -1,5 +1,6 @@
 package dev.aer1.server.write;
 
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.server.Token;
 import dev.aer1.server.http.ApiException;
@@ -27,7 +28,7 @@ public final class Publishing {
 
   private record Kept(String seal, boolean hasPayload) {
     Kept(Receipt line) {
-      this(Hashes.seal(line), line.toJson().has("canonical_bytes"));
+      this(Hashes.seal(line), line.toJson().has(Members.CANONICAL_BYTES));
     }
   }
 

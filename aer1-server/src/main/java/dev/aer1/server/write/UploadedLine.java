@@ -4,6 +4,7 @@ import dev.aer1.canonical.JsonException;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.server.http.ApiException;
 import dev.aer1.server.http.ApiException.Code;
@@ -38,7 +39,7 @@ final class UploadedLine {
     this.number = number;
     link = receipt.link().orElseThrow(() -> fault(number, "the receipt is in no job"));
     end = ChainEnd.at(receipt);
-    withheld = !receipt.toJson().has("canonical_bytes");
+    withheld = !receipt.toJson().has(Members.CANONICAL_BYTES);
   }
 
   /** Reads a body of consecutive lines of one job, each of which these keys must have signed. */

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -102,7 +103,9 @@ record JobFile(Path path, TextFile text) implements JobLines {
 
   private static Optional<Long> seqOf(byte[] line) {
     try {
-      return JsonReader.record(line).object("chain").integer("seq").stream().boxed().findAny();
+      return JsonReader.record(line).object(Members.CHAIN).integer(Members.SEQ).stream()
+          .boxed()
+          .findAny();
     } catch (FormatException damaged) {
       return Optional.empty();
     }
