@@ -13,6 +13,6 @@ module dev.aer1.journal {
 
   exports dev.aer1.journal;
   exports dev.aer1.journal.store;
-  exports dev.aer1.journal.tracing to
+  exports dev.aer1.journal.trace to
       dev.aer1.mcp;
 }

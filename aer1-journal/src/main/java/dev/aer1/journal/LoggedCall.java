@@ -7,7 +7,7 @@ import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.chain.KeyedCalls;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Recorder;
-import dev.aer1.journal.tracing.Traces;
+import dev.aer1.journal.trace.Traces;
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;

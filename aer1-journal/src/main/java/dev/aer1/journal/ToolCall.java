@@ -6,7 +6,7 @@ import dev.aer1.journal.call.CallContext;
 import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Recorder;
-import dev.aer1.journal.tracing.Traces;
+import dev.aer1.journal.trace.Traces;
 import dev.aer1.journal.write.Listeners;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;

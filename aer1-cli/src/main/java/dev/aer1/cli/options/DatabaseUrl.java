@@ -65,12 +65,12 @@ public final class DatabaseUrl {
   }
 
   /** Returns the JDBC URL of the host and the database alone. */
-  String address() {
+  public String address() {
     return "jdbc:postgresql://" + hosts + "/" + name;
   }
 
   /** Returns the user, the password and the driver's other settings. */
-  Map<String, String> properties() {
+  public Map<String, String> properties() {
     return properties;
   }
 

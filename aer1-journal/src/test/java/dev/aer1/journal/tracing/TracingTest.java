@@ -118,8 +118,8 @@ class TracingTest {
                 OPEN_TELEMETRY.negate(),
                 "-verbose:class",
                 Untraced.class.getName()))
-        .contains("attributes {}", "dev.aer1.journal.tracing.Traces ")
-        .doesNotContain("dev.aer1.journal.tracing.Spans");
+        .contains("attributes {}", "dev.aer1.journal.trace.Traces ")
+        .doesNotContain("dev.aer1.journal.trace.Spans");
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.aer1.mcp;
 
-import dev.aer1.journal.tracing.Traces;
+import dev.aer1.journal.trace.Traces;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import reactor.core.scheduler.Schedulers;

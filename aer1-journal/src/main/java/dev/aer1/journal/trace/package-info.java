@@ -1,5 +1,5 @@
 /** Ties calls to OpenTelemetry spans, where the application has OpenTelemetry. Not API. */
 @NullMarked
-package dev.aer1.journal.tracing;
+package dev.aer1.journal.trace;
 
 import org.jspecify.annotations.NullMarked;

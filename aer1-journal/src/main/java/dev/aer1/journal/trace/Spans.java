@@ -1,4 +1,4 @@
-package dev.aer1.journal.tracing;
+package dev.aer1.journal.trace;
 
 import dev.aer1.journal.Verbatim;
 import dev.aer1.journal.call.CallContext;
