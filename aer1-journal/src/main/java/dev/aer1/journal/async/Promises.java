@@ -68,7 +68,7 @@ public final class Promises {
       };
 
   /** Hears of a promise's end. It must not throw. */
-  interface Watcher {
+  public interface Watcher {
     void ended(@Nullable Object value, @Nullable Throwable thrown);
   }
 
