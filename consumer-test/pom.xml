@@ -10,7 +10,7 @@
 
   <artifactId>aer1-consumer-test</artifactId>
   <packaging>pom</packaging>
-  <description>Installs the artifacts in a scratch repository, and builds users' projects on them.</description>
+  <description>Compares the public API with its listing, and builds users' projects on the artifacts.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -28,10 +28,63 @@
       <groupId>dev.aer1</groupId>
       <artifactId>aer1-client</artifactId>
     </dependency>
+    <!-- The listing of the API reads these modules' classes, so they are built first. -->
+    <dependency>
+      <groupId>dev.aer1</groupId>
+      <artifactId>aer1-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.aer1</groupId>
+      <artifactId>aer1-mcp</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.aer1</groupId>
+      <artifactId>aer1-postgres</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.aer1</groupId>
+      <artifactId>aer1-langchain4j</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.aer1</groupId>
+      <artifactId>aer1-spring-ai</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.aer1</groupId>
+      <artifactId>aer1-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
         <version>3.10.1</version>
