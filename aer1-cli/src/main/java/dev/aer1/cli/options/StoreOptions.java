@@ -43,7 +43,7 @@ public final class StoreOptions {
     return opened;
   }
 
-  interface PageAction {
+  public interface PageAction {
     void accept(List<JobSummary> jobs) throws IOException;
   }
 
