@@ -56,7 +56,9 @@ public final class StoredJob implements Closeable {
   public <T> List<T> read(long from, long most, Function<Receipt, T> part) throws IOException {
     List<T> parts = new ArrayList<>();
     LineReader rest = new LineReader(lines.from(from));
-    for (LineReader.Line next = rest.next(); next != null && parts.size() < most; next = rest.next()) {
+    for (LineReader.Line next = rest.next();
+        next != null && parts.size() < most;
+        next = rest.next()) {
       parts.add(part.apply(receipt(next.bytes())));
     }
     return parts;
