@@ -15,6 +15,7 @@ import dev.aer1.verify.line.Payloads;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -65,7 +66,8 @@ public record JobSummary(
    */
   public static JobSummary of(String id, byte[] first, byte[] last) {
     try {
-      return of(StoredLines.receipt(id, first), StoredLines.receipt(id, last));
+      Receipt opening = StoredLines.receipt(id, first);
+      return of(opening, Arrays.equals(first, last) ? opening : StoredLines.receipt(id, last));
     } catch (FormatException | DateTimeException e) {
       throw new RecordingException(
           Reason.JOB_DAMAGED, id, "has a line that is no receipt of this job", e);
