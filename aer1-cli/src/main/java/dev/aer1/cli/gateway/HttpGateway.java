@@ -18,7 +18,7 @@ import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Listens on loopback, and relays each request to a Streamable HTTP endpoint. */
-public final class HttpGateway implements Gateway {
+final class HttpGateway implements Gateway {
   private static final String ADDRESS = "127.0.0.1";
   private static final int THREADS = 1_000;
 
@@ -31,7 +31,7 @@ public final class HttpGateway implements Gateway {
   private final ServerConnector connector;
 
   /** {@code notes} takes messages for the user. They hold nothing of a request or a reply. */
-  public HttpGateway(Recording recording, Upstream upstream, Consumer<String> notes) {
+  HttpGateway(Recording recording, Upstream upstream, Consumer<String> notes) {
     this(recording, upstream, Duration.ofMinutes(30), notes);
   }
 
@@ -63,7 +63,7 @@ public final class HttpGateway implements Gateway {
   }
 
   /** Starts on a port, or with 0 on any that is free, and returns the URL for clients. */
-  public URI listen(int port) throws IOException {
+  URI listen(int port) throws IOException {
     connector.setPort(port);
     try {
       server.start();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Gives each session its job: the one that the user named, which stays open, or else one of its
  * own. A write that fails is told to the journal's listeners, and never thrown. Thread-safe.
  */
-public final class Recording {
+final class Recording {
   private final Supplier<Job> jobs;
   private final @Nullable Job named;
   private final McpObserver observer;
@@ -29,12 +29,12 @@ public final class Recording {
   }
 
   /** Records all sessions in one job, and leaves that open. */
-  public static Recording into(Job job, McpObserver observer) {
+  static Recording into(Job job, McpObserver observer) {
     return new Recording(() -> job, job, observer);
   }
 
   /** Records each session in a job that is started for it, and closed after it. */
-  public static Recording intoOwnJobs(Supplier<Job> starter, McpObserver observer) {
+  static Recording intoOwnJobs(Supplier<Job> starter, McpObserver observer) {
     return new Recording(starter, null, observer);
   }
 

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a server, and relays the lines between its standard streams and ours. */
-public final class StdioGateway implements Gateway {
+final class StdioGateway implements Gateway {
   private static final int TICK_MILLIS = 50;
   private static final int TICKS_PER_SECOND = 1000 / TICK_MILLIS;
   private static final int SECONDS_TO_EXIT = 5;
@@ -49,7 +49,7 @@ public final class StdioGateway implements Gateway {
   private volatile @Nullable Subprocess server;
 
   /** The streams are the client's. {@code notes} takes messages for the user. */
-  public StdioGateway(
+  StdioGateway(
       Recording recording,
       Signals signals,
       InputStream in,
@@ -68,7 +68,7 @@ public final class StdioGateway implements Gateway {
    *
    * @throws IOException if the server cannot be started
    */
-  public int run(Spawner spawner, List<String> command) throws IOException, InterruptedException {
+  int run(Spawner spawner, List<String> command) throws IOException, InterruptedException {
     try (Subprocess process = start(spawner, command)) {
       DaemonThreads.daemon(() -> pumpRequests(process.stdin())).start();
       DaemonThreads.daemon(() -> pumpReplies(process.stdout())).start();
@@ -90,7 +90,7 @@ public final class StdioGateway implements Gateway {
   }
 
   /** Exits on a signal that asks for that, which calls {@link #stop}. Passes on any other. */
-  public void onSignal(Signal signal) {
+  void onSignal(Signal signal) {
     Subprocess process = server;
     if (signal.stops()) {
       System.exit(signal.exitCode());

@@ -21,7 +21,7 @@ import okio.BufferedSink;
 import org.jspecify.annotations.Nullable;
 
 /** A server's endpoint. Its URL may hold secrets, so nothing but the host is ever told. */
-public final class Upstream {
+final class Upstream {
   private final HttpUrl url;
   private final OkHttpClient reusing =
       EnvironmentProxies.withCredentials(new OkHttpClient.Builder())
@@ -48,7 +48,7 @@ public final class Upstream {
    *
    * @throws IllegalArgumentException if the URL is not for HTTP, or has a user or a password
    */
-  public static Upstream at(String text) {
+  static Upstream at(String text) {
     HttpUrl url = HttpUrl.parse(text);
     if (url == null) {
       throw new IllegalArgumentException("--url is not like https://example.com/mcp");
@@ -63,7 +63,7 @@ public final class Upstream {
   }
 
   /** Returns the host's bare name. */
-  public String host() {
+  String host() {
     return url.host();
   }
 

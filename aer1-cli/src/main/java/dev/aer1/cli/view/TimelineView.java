@@ -38,7 +38,7 @@ public final class TimelineView {
   private final boolean full;
   private final int seqColumns;
   private final int bodyColumns;
-  private final TimelineSummary tally = new TimelineSummary();
+  private final TimelineSummary summary = new TimelineSummary();
   private final Map<String, Long> recentCalls = new LinkedHashMap<>();
   private @Nullable Finding fault;
   private String day = "";
@@ -85,7 +85,7 @@ public final class TimelineView {
           terminal.paint(Style.DOUBTFUL, "┊"),
           terminal.paint(Style.DOUBTFUL, "no closing line"));
     }
-    tally.print(shell);
+    summary.print(shell);
     if (contentLeftOut) {
       shell.println(
           terminal.paint(
@@ -147,7 +147,7 @@ public final class TimelineView {
   }
 
   private void printCall(String margin, Call call) throws IOException {
-    tally.add(call);
+    summary.add(call);
     contentLeftOut |= CallDescriptions.lacksInputsByDefault(call);
     printHeadline(margin, call);
     List<String> notes = CallDescriptions.notes(call, recentCalls);

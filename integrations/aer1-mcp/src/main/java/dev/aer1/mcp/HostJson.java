@@ -5,7 +5,7 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Withheld;
-import dev.aer1.mcp.wire.Replies;
+import dev.aer1.mcp.reply.Replies;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.JsonObject;
 import io.modelcontextprotocol.common.McpTransportContext;

@@ -59,8 +59,8 @@ final class CatalogBuilder {
 
   private static List<@Nullable Object> columnsOf(Job job, Sql sql) throws IOException {
     String id = FileNames.decode(job.name()).orElse(job.name());
-    Opening opening = Opening.of(id, bytesOf(job, job.first(), sql));
-    Closing closing = Closing.of(id, List.of(bytesOf(job, job.last(), sql)));
+    FirstLineColumns opening = FirstLineColumns.of(id, bytesOf(job, job.first(), sql));
+    ClosingLineColumns closing = ClosingLineColumns.of(id, List.of(bytesOf(job, job.last(), sql)));
     return Arrays.<@Nullable Object>asList(
         opening.startedAt(),
         opening.labels(),

@@ -45,7 +45,7 @@ final class Database {
   private final DataSource source;
   private final Schema schema;
   private final Duration lockTimeout;
-  private final Workers workers = new Workers();
+  private final WorkerPool workers = new WorkerPool();
   private final Poolers poolers = new Poolers();
   private final AtomicReference<CompletableFuture<Boolean>> migration =
       new AtomicReference<>(CompletableFuture.failedFuture(new IOException("not yet begun")));
@@ -68,7 +68,7 @@ final class Database {
     return schema;
   }
 
-  Workers workers() {
+  WorkerPool workers() {
     return workers;
   }
 

@@ -78,7 +78,7 @@ record Listing(PostgresLines lines, JobQuery query) {
       try {
         JobSummary opening = JobSummary.of(JsonReader.record(row.opening()));
         if (opening.id().equals(id)) {
-          return Optional.of(Closing.summary(opening, row.closing()));
+          return Optional.of(ClosingLineColumns.summary(opening, row.closing()));
         }
       } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException damaged) {
         // The lines are the truth.
@@ -109,7 +109,7 @@ record Listing(PostgresLines lines, JobQuery query) {
     }
     if (!query.labels().isEmpty()) {
       text.append(" AND labels @> ?::bigint[]");
-      values.add(Opening.hashes(query.labels()));
+      values.add(FirstLineColumns.hashes(query.labels()));
     }
     if (query.openOnly()) {
       text.append(" AND closed_at IS NULL");

@@ -29,10 +29,12 @@ record PostgresLines(Database database, GroupCommit commits, String area) implem
       throws IOException {
     String id = FileNames.encode(jobId);
     boolean opens = expected.end() == 0 && !lines.isEmpty();
-    Opening opening = opens ? Opening.of(jobId, lines.get(0)) : Opening.NONE;
+    FirstLineColumns opening =
+        opens ? FirstLineColumns.of(jobId, lines.get(0)) : FirstLineColumns.NONE;
     OptionalLong stamp =
         commits.write(
-            new Write.Append(area, id, expected, lines, opening, Closing.of(jobId, lines)));
+            new Write.Append(
+                area, id, expected, lines, opening, ClosingLineColumns.of(jobId, lines)));
     if (stamp.isEmpty()) {
       return Optional.empty();
     }

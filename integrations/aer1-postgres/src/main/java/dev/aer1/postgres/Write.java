@@ -35,8 +35,8 @@ sealed interface Write {
       String id,
       Version expected,
       List<byte[]> lines,
-      Opening opening,
-      Closing closing)
+      FirstLineColumns opening,
+      ClosingLineColumns closing)
       implements Write {
     @Override
     public List<String> target() {

@@ -3,6 +3,7 @@ package dev.aer1.mcp.wire;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Verbatim;
+import dev.aer1.mcp.reply.Replies;
 import dev.aer1.mcp.wire.PendingRequests.Awaited;
 import dev.aer1.mcp.wire.PendingRequests.ScopedId;
 import dev.aer1.model.Outcome;

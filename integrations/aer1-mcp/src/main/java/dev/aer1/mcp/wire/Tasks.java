@@ -2,6 +2,7 @@ package dev.aer1.mcp.wire;
 
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Withheld;
+import dev.aer1.mcp.reply.Replies;
 import dev.aer1.mcp.wire.PendingRequests.Awaited;
 import dev.aer1.mcp.wire.PendingRequests.ScopedId;
 import dev.aer1.model.Outcome;

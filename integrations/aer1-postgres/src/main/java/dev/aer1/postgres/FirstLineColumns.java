@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
  * @param labels the labels' hashes, as an SQL array, or null if there are none
  * @param json the job's summary as of that line
  */
-record Opening(long startedAt, @Nullable String labels, @Nullable String json) {
+record FirstLineColumns(long startedAt, @Nullable String labels, @Nullable String json) {
   /** Stands for a line that is no receipt. With no start to go by, its job comes first. */
-  static final Opening NONE = new Opening(Long.MIN_VALUE, null, null);
+  static final FirstLineColumns NONE = new FirstLineColumns(Long.MIN_VALUE, null, null);
 
-  static Opening of(String jobId, byte[] line) {
+  static FirstLineColumns of(String jobId, byte[] line) {
     try {
       JobSummary job = JobSummary.of(jobId, line, line);
       String labels = job.labels().isEmpty() ? null : hashes(job.labels());
-      return new Opening(
+      return new FirstLineColumns(
           JobQuery.Key.of(job).startedAt(), labels, JsonForm.LOSSLESS.text(job.toJson()));
     } catch (RecordingException | ArithmeticException noReceipt) {
       return NONE;

@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  * @param closedAt in milliseconds
  * @param text {@code SEQ DIGEST SEAL TIME}
  */
-record Closing(@Nullable Long closedAt, @Nullable String text) {
-  static final Closing NONE = new Closing(null, null);
+record ClosingLineColumns(@Nullable Long closedAt, @Nullable String text) {
+  static final ClosingLineColumns NONE = new ClosingLineColumns(null, null);
 
   /** Returns {@link #NONE} unless the last of these lines closes the job. */
-  static Closing of(String jobId, List<byte[]> lines) {
+  static ClosingLineColumns of(String jobId, List<byte[]> lines) {
     return Catalog.closedBy(jobId, lines)
         .map(end -> of(end, lines.get(lines.size() - 1)))
         .orElse(NONE);
   }
 
-  private static Closing of(ChainEnd end, byte[] line) {
+  private static ClosingLineColumns of(ChainEnd end, byte[] line) {
     String time = StoredLines.receipt(end.jobId(), line).createdAt();
     String text = end.seq() + " " + end.digest() + " " + end.seal();
     try {
-      return new Closing(Instant.parse(time).toEpochMilli(), text + " " + time);
+      return new ClosingLineColumns(Instant.parse(time).toEpochMilli(), text + " " + time);
     } catch (DateTimeException | ArithmeticException noTime) {
-      return new Closing(Long.MAX_VALUE, text);
+      return new ClosingLineColumns(Long.MAX_VALUE, text);
     }
   }
 

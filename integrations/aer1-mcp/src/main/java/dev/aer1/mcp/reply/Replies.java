@@ -1,4 +1,4 @@
-package dev.aer1.mcp.wire;
+package dev.aer1.mcp.reply;
 
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.JsonLiteral;
@@ -9,7 +9,7 @@ public final class Replies {
   private Replies() {}
 
   /** Judges an object that holds a call's {@code result} or its {@code error}. */
-  static Outcome outcome(JsonObject holder) {
+  public static Outcome outcome(JsonObject holder) {
     boolean error = isSet(holder, "error");
     if (error && !isSet(holder, "result")) {
       return Outcome.FAILED;
@@ -42,18 +42,18 @@ public final class Replies {
   }
 
   /** Returns the task that a result is only the handle of, or the empty object. */
-  static JsonObject task(JsonObject result, boolean askedForTask) {
+  public static JsonObject task(JsonObject result, boolean askedForTask) {
     if (result.string("resultType").orElse("").equals("task")) {
       return result;
     }
     return askedForTask ? result.object("task") : JsonObject.EMPTY;
   }
 
-  static boolean needsInput(JsonObject result) {
+  public static boolean needsInput(JsonObject result) {
     return result.string("resultType").orElse("").equals("input_required");
   }
 
-  static boolean isSet(JsonObject object, String name) {
+  public static boolean isSet(JsonObject object, String name) {
     return object.has(name) && object.get(name) != JsonLiteral.NULL;
   }
 

@@ -13,7 +13,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A bounded pool of daemon threads. Unlike the JDK's, it can end them and then be used again. */
-final class Workers implements Executor {
+final class WorkerPool implements Executor {
   private static final int MOST = 16;
   private static final Duration KEEP_ALIVE = Duration.ofSeconds(10);
   private static final Duration JOIN_TIMEOUT = Duration.ofSeconds(1);
