@@ -19,8 +19,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies one job and its anchors. LineReader are compared and written as the verifier reads them:
- * with no byte-order mark, blank line or white space around them.
+ * Copies one job and its anchors. Lines are compared and written as the verifier reads them: with
+ * no byte-order mark, blank line or white space around them.
  */
 final class JobCopy {
   /** Something that the destination cannot be given. */

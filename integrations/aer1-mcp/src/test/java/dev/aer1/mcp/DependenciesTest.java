@@ -26,7 +26,7 @@ class DependenciesTest {
   }
 
   private boolean isWire(Path file) {
-    return file.getParent().endsWith("wire");
+    return file.getParent().endsWith("wire") || file.getParent().endsWith("reply");
   }
 
   private static List<Path> classesNaming(String prefix) throws Exception {
