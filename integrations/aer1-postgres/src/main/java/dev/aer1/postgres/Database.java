@@ -78,13 +78,13 @@ final class Database {
 
   /** Starts the migration if need be. One that outlasts this wait goes on. */
   void awaitMigration(Duration timeout) throws IOException {
-    CompletableFuture<Boolean> last = migration.get();
+    CompletableFuture<Boolean> last = requireNonNull(migration.get());
     if (last.isCompletedExceptionally()) {
       CompletableFuture<Boolean> next = new CompletableFuture<>();
       if (migration.compareAndSet(last, next)) {
         start(this::migrateIfDue, MIGRATION_TIMEOUT, next);
       }
-      last = migration.get();
+      last = requireNonNull(migration.get());
     }
     if (!Deadline.after(timeout).awaitDone(last)) {
       throw new IOException("the tables were not ready within " + timeout.toSeconds() + " s");
