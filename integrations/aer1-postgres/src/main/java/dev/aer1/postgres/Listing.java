@@ -9,7 +9,6 @@ import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.store.Catalog.Page;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobQuery;
-import dev.aer1.journal.store.JobQuery.Key;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -38,7 +37,7 @@ record Listing(PostgresLines lines, JobQuery query) {
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Row(
-      Key key,
+      JobQuery.Key key,
       byte @Nullable [] opening,
       @Nullable String closing,
       byte @Nullable [] first,
@@ -47,7 +46,7 @@ record Listing(PostgresLines lines, JobQuery query) {
   Page page() throws IOException {
     List<JobSummary> jobs = new ArrayList<>();
     Map<String, String> unreadable = new HashMap<>();
-    Key after = query.after();
+    JobQuery.Key after = query.after();
     for (int count = Math.min(query.limit(), MOST_ROWS); ; count = MOST_ROWS) {
       List<Row> rows = rows(after, count);
       for (Row row : rows) {
@@ -99,7 +98,7 @@ record Listing(PostgresLines lines, JobQuery query) {
   }
 
   /** Returns the next rows that may match. */
-  private List<Row> rows(@Nullable Key after, int count) throws IOException {
+  private List<Row> rows(JobQuery.@Nullable Key after, int count) throws IOException {
     StringBuilder text = new StringBuilder(ROWS);
     List<Object> values = new ArrayList<>(List.of(lines.area()));
     if (after != null) {
@@ -128,7 +127,7 @@ record Listing(PostgresLines lines, JobQuery query) {
     Sql.Row<Row> found =
         row ->
             new Row(
-                new Key(row.getLong(1), row.getString(2)),
+                new JobQuery.Key(row.getLong(1), row.getString(2)),
                 row.getBytes(3),
                 row.getString(4),
                 row.getBytes(5),
