@@ -102,7 +102,9 @@ final class Bench {
     String id = file.getFileName().toString().replace(".jsonl", "");
     List<byte[]> lines =
         Files.readAllLines(file).stream().map(line -> (line + "\n").getBytes(UTF_8)).toList();
-    store.append(id, Version.EMPTY, lines).orElseThrow();
+    if (store.append(id, Version.EMPTY, lines).isEmpty()) {
+      throw new IllegalStateException("the job " + id + " exists already");
+    }
     return id;
   }
 
