@@ -92,8 +92,9 @@ final class ValueReader {
 
   private Json once(Object value, int depth) {
     Reading reading = new Reading();
-    Reading earlier = readings.putIfAbsent(value, reading);
+    Reading earlier = readings.put(value, reading); // Its putIfAbsent would search twice.
     if (earlier != null) {
+      readings.put(value, earlier);
       return again(earlier, value.getClass(), depth);
     }
     long spent = budget.spent();

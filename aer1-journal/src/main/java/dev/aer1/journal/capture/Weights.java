@@ -35,17 +35,19 @@ final class Weights {
   private Weights() {}
 
   static Weighed of(String text) {
-    boolean wellFormed = true;
-    long size = text.length() + 3L;
-    for (int i = 0; i < text.length(); i++) {
+    boolean hasSurrogate = false;
+    int length = text.length();
+    long size = length + 3L;
+    for (int i = 0; i < length; i++) {
       char c = text.charAt(i);
       if (c < ESCAPE_BYTES.length) {
         size += ESCAPE_BYTES[c];
       } else {
-        wellFormed &= !Surrogates.isLone(text, i);
+        hasSurrogate |= Character.isSurrogate(c);
         size += c < 0x800 || Character.isSurrogate(c) ? 1 : 2;
       }
     }
+    boolean wellFormed = !hasSurrogate || !Surrogates.hasLone(text);
     return new Weighed(Math.max(size, VALUE), wellFormed);
   }
 }

@@ -43,6 +43,11 @@ public final class Recorder {
   private final JsonObject anonymous;
   private volatile boolean waitingForSigner;
 
+  /** Printing a time is slow, and a quick call asks for the same millisecond more than once. */
+  private volatile @Nullable PrintedTime lastPrinted;
+
+  private record PrintedTime(Instant instant, String text) {}
+
   public Recorder(String issuer, Signer signer, IssuerSecret secret, Capture capture, Clock clock) {
     this.issuer = issuer;
     this.executed = Provenance.executedBy(issuer);
@@ -98,7 +103,13 @@ public final class Recorder {
   }
 
   public String now() {
-    return instant().toString();
+    Instant instant = instant();
+    PrintedTime time = lastPrinted;
+    if (time == null || !time.instant.equals(instant)) {
+      time = new PrintedTime(instant, instant.toString());
+      lastPrinted = time;
+    }
+    return time.text;
   }
 
   public String randomId() {

@@ -10,7 +10,9 @@ final class CueIndex {
   private static final int SYMBOLS = 1 << BITS;
   private static final int HASHES = 1 << (BITS * GRAM);
 
-  /** A cue, and the next one whose first two characters hash alike. */
+  private static final int SLOT_BITS = 12;
+
+  /** A cue, and the next one whose first three characters have the same slot. */
   record Entry(Cue cue, int hash, int unknownBits, @Nullable Entry next) {
     boolean fits(int gram) {
       return (gram ^ hash) >>> unknownBits == 0;
@@ -20,7 +22,7 @@ final class CueIndex {
   /** One bit for each hash. The bits of one element differ in the last character alone. */
   private final int[] grams = new int[HASHES / SYMBOLS];
 
-  private final @Nullable Entry[] entries = new Entry[SYMBOLS * SYMBOLS];
+  private final @Nullable Entry[] entries = new Entry[1 << SLOT_BITS];
 
   void add(String spelling, Cue cue) {
     int hash = gram(spelling.toCharArray(), 0);
@@ -28,7 +30,7 @@ final class CueIndex {
     int missing = Math.max(0, GRAM - spelling.length());
     for (int rest = 0; rest < 1 << (BITS * missing); rest += SYMBOLS) {
       grams[(hash + rest) >>> BITS] |= missing > 0 ? -1 : 1 << hash;
-      int slot = (hash + rest) >>> (2 * BITS);
+      int slot = slot(hash + rest);
       Entry first = entries[slot];
       if (first == null || !first.cue.equals(cue) || first.hash != hash) {
         entries[slot] = new Entry(cue, hash, BITS * missing, first);
@@ -38,25 +40,30 @@ final class CueIndex {
 
   /** Returns the first index from this one on where a cue may begin, or else the length. */
   int next(char[] chars, int from) {
-    int length = chars.length;
-    int hash = 0;
+    int i = nextGram(chars, from);
+    while (i < chars.length && !mayBegin(chars, i)) {
+      i = nextGram(chars, i + 1);
+    }
+    return i;
+  }
+
+  /** Every character of every text passes through here, so these loops call nothing large. */
+  private int nextGram(char[] chars, int from) {
+    int hash = gram(chars, from);
     int i = from;
-    for (; i < from + GRAM - 1; i++) {
-      hash = roll(hash, i < length ? chars[i] : 0);
-    }
-    for (; i < length; i++) {
-      hash = roll(hash, chars[i]);
-      if (has(hash) && mayBegin(chars, i - GRAM + 1, hash)) {
-        return i - GRAM + 1;
+    for (; i < chars.length - GRAM; i++) {
+      if (has(hash)) {
+        return i;
       }
+      hash = roll(hash, chars[i + GRAM]);
     }
-    for (; i < length + GRAM - 1; i++) {
+    for (; i < chars.length; i++) {
+      if (has(hash)) {
+        return i;
+      }
       hash = roll(hash, 0);
-      if (has(hash) && mayBegin(chars, i - GRAM + 1, hash)) {
-        return i - GRAM + 1;
-      }
     }
-    return length;
+    return chars.length;
   }
 
   /** Returns the hash of the four characters from an index on. */
@@ -69,11 +76,16 @@ final class CueIndex {
   }
 
   @Nullable Entry candidates(int gram) {
-    return entries[gram >>> (2 * BITS)];
+    return entries[slot(gram)];
+  }
+
+  private static int slot(int gram) {
+    return ((gram >>> BITS) * 0x9e3779b1) >>> (Integer.SIZE - SLOT_BITS);
   }
 
   /** Compares whole cues, loosely but fast, since most words that begin like one are none. */
-  private boolean mayBegin(char[] chars, int start, int gram) {
+  private boolean mayBegin(char[] chars, int start) {
+    int gram = gram(chars, start);
     for (Entry at = candidates(gram); at != null; at = at.next) {
       if (at.fits(gram) && resembles(at.cue, chars, start)) {
         return true;
@@ -99,10 +111,11 @@ final class CueIndex {
   }
 
   private boolean has(int hash) {
-    return (grams[hash >>> BITS] >>> hash & 1) != 0;
+    return (grams[(hash >>> BITS) & (HASHES / SYMBOLS - 1)] >>> hash & 1) != 0;
   }
 
+  /** Leaves older characters in the bits above the hash, which {@link #has} ignores. */
   private static int roll(int hash, int next) {
-    return (hash << BITS | (next & (SYMBOLS - 1))) & (HASHES - 1);
+    return hash << BITS | (next & (SYMBOLS - 1));
   }
 }

@@ -35,6 +35,8 @@ enum Label {
   /** The document says that all of the value is secret, whatever its members are called. */
   DECLARED;
 
+  private static final LazyPattern LONG_WORD = new LazyPattern("[A-Za-z0-9+/=]{20,}+");
+
   /** Tells whether the name makes any value secret. */
   boolean isTelling() {
     return compareTo(CARD) >= 0;
@@ -82,11 +84,11 @@ enum Label {
           case NONE, ID, ABOUT, VARIANT, VALUE, CONTENT -> false;
           case CARD -> PersonalData.fitsCard(value);
           case NUMBER -> Looks.likeCode(value);
-          case BARE_KEY -> value.matches("[A-Za-z0-9+/=]{20,}+") && Looks.random(value);
+          case BARE_KEY -> LONG_WORD.matches(value) && Looks.random(value);
           case KEY -> Looks.random(value) || Looks.likeHexKey(value) || Looks.likeSeedPhrase(value);
           case HINT ->
-              !Looks.likeId(value)
-                  && (Looks.random(value) || Looks.likePassword(value) || Looks.likeLogin(value));
+              (Looks.random(value) || Looks.likePassword(value) || Looks.likeLogin(value))
+                  && !Looks.likeId(value);
           case LIKELY ->
               Looks.likePassword(value) || Looks.likeSetting(value) || Looks.likePassphrase(value);
           case TOKEN -> !Looks.likeSymbolOrCount(value);

@@ -12,11 +12,28 @@ final class Names {
 
   private static final int SLOTS = 1024;
   private static final int RECENT_BITS = 12;
+  private static final LazyPattern JOINED_WORDS = new LazyPattern("[A-Za-z]++(?:[_/-][A-Za-z]++)++");
 
   /** A term without its separators, and the next one that ends in the same slot. */
   private record Term(String letters, boolean isWord, Label label, @Nullable Term next) {}
 
-  private record Judged(String name, Label label, boolean isPlain) {}
+  /** What is known of one name. */
+  private static final class Judged {
+    final String name;
+    final Label label;
+    final boolean hasCue;
+    final boolean hasShape;
+
+    /** Whether the name's cues were followed and led to nothing. */
+    boolean isCleared;
+
+    Judged(String name, Label label, boolean hasCue, boolean hasShape) {
+      this.name = name;
+      this.label = label;
+      this.hasCue = hasCue;
+      this.hasShape = hasShape;
+    }
+  }
 
   private final List<Vocabulary.Row> rows;
   private final @Nullable Term[] terms = new Term[SLOTS];
@@ -41,7 +58,8 @@ final class Names {
 
   private void add(String term, boolean isWord, Label label) {
     String letters = term.indexOf('_') < 0 ? term : term.replace("_", "");
-    int slot = slot(letters.charAt(letters.length() - 1));
+    int last = letters.length() - 1;
+    int slot = slot(last > 0 ? letters.charAt(last - 1) : 0, letters.charAt(last));
     terms[slot] = new Term(letters, isWord, label, terms[slot]);
     if (label.isTelling()) {
       Cue cue = Cue.name(letters, isWord, label);
@@ -84,7 +102,19 @@ final class Names {
 
   /** Tells whether no rule could begin within a member's name. */
   boolean isPlain(String name) {
-    return judged(name).isPlain;
+    Judged judged = judged(name);
+    return !judged.hasCue && !judged.hasShape;
+  }
+
+  /** Tells whether a member's name is sure to stay as it is, as {@code api_key} does. */
+  boolean isHarmless(String name) {
+    Judged judged = judged(name);
+    if (judged.hasCue && !judged.isCleared && name.length() <= LONGEST) {
+      Text text = new Text(name);
+      new Scan(text, this).run(cues.next(text.array, 0), true);
+      judged.isCleared = !text.hasSecret();
+    }
+    return !judged.hasShape && (!judged.hasCue || judged.isCleared);
   }
 
   /** A name has two slots, so that two which collide do not keep pushing each other out. */
@@ -107,13 +137,13 @@ final class Names {
 
   private Judged judge(String name) {
     char[] chars = name.toCharArray();
-    boolean isPlain =
-        cues.next(chars, 0) == chars.length
-            && !Colours.mayHaveColour(name)
-            && !PersonalData.mayBeIn(chars)
-            && (name.indexOf(' ') < 0 || !Unlabelled.mayBeIn(chars))
-            && !Passages.mayBeIn(chars);
-    return new Judged(name, of(name, Math.max(0, chars.length - LONGEST), chars.length), isPlain);
+    boolean hasShape =
+        Colours.mayHaveColour(name)
+            || PersonalData.mayBeIn(chars)
+            || (name.indexOf(' ') >= 0 && Unlabelled.mayBeIn(chars))
+            || Passages.mayBeIn(chars);
+    Label label = of(name, Math.max(0, chars.length - LONGEST), chars.length);
+    return new Judged(name, label, cues.next(chars, 0) < chars.length, hasShape);
   }
 
   /** Judges the name between two indexes. A term may begin before it, as in "page token". */
@@ -151,7 +181,7 @@ final class Names {
   /** Tells whether a value is only a secret's name, as in a list of those that a service uses. */
   boolean namesSecret(String value) {
     return value.length() < LONGEST
-        && value.matches("[A-Za-z]++(?:[_/-][A-Za-z]++)++")
+        && JOINED_WORDS.matches(value)
         && of(value, 0, value.length()).isCertain();
   }
 
@@ -162,8 +192,15 @@ final class Names {
   }
 
   private @Nullable Term termEndingAt(String text, int end) {
+    char last = text.charAt(end - 1);
+    int before = previous(text, end - 1);
+    Term longest = before < 0 ? null : longestIn(slot(text.charAt(before), last), text, end);
+    return longest != null ? longest : longestIn(slot('\0', last), text, end);
+  }
+
+  private @Nullable Term longestIn(int slot, String text, int end) {
     Term longest = null;
-    for (Term term = terms[slot(text.charAt(end - 1))]; term != null; term = term.next) {
+    for (Term term = terms[slot]; term != null; term = term.next) {
       if (longest == null || term.letters.length() > longest.letters.length()) {
         int start = startOf(term.letters, text, end);
         if (start >= 0 && (!term.isWord || splitsAt(text, start))) {
@@ -178,12 +215,17 @@ final class Names {
   private static int startOf(String letters, String text, int end) {
     int at = end;
     for (int i = letters.length() - 1; i >= 0; i--) {
-      at -= at > 1 && isSeparator(text.charAt(at - 1)) ? 2 : 1;
+      at = previous(text, at);
       if (at < 0 || Character.toLowerCase(text.charAt(at)) != letters.charAt(i)) {
         return -1;
       }
     }
     return at;
+  }
+
+  /** Returns the index before this one, past a single separator. */
+  private static int previous(String text, int at) {
+    return at - (at > 1 && isSeparator(text.charAt(at - 1)) ? 2 : 1);
   }
 
   /** Returns where letters end that begin at an index, with single separators, or else -1. */
@@ -206,8 +248,9 @@ final class Names {
     return Character.getType(c) == Character.NON_SPACING_MARK;
   }
 
-  private static int slot(char last) {
-    return Character.toLowerCase(last) % SLOTS;
+  /** Takes a term's last two letters, with a zero before a letter that stands alone. */
+  private static int slot(char before, char last) {
+    return (31 * Character.toLowerCase(before) + Character.toLowerCase(last)) % SLOTS;
   }
 
   /** Tells whether a word begins at an index: after a separator or an escape, or at a hump. */

@@ -26,6 +26,10 @@ final class Nearby {
       new LazyPattern(
           "(?i)(?:\\b(?:or|by|to|from(?= \\S++ to))|\\|\\||\\?[?:]|' =|\\) \\{) (?=[\"'])|(?:equals|crypt|md5|sha\\d|hash\\w*+|\\.type|[.:]from|byte|\\.of)\\(b?(?=[\"'])");
 
+  /** What stands between a value and a label that comes after it. */
+  private static final LazyPattern LEADS_TO_LABEL =
+      new LazyPattern("(?s)\\W*(?:is|as|was|for)\\b.{0,30}");
+
   private final Text text;
   private final Names names;
   private final Words words;
@@ -196,7 +200,7 @@ final class Nearby {
         end = words.valueEnd(own.end());
       } else if (end < name
           && !isName
-          && text.subSequence(end, name).matches("(?s)\\W*(?:is|as|was|for)\\b.{0,30}")) {
+          && LEADS_TO_LABEL.matches(text.subSequence(end, name))) {
         words.judge(label.nearby(), i, end, true);
       }
       i = end;

@@ -65,32 +65,17 @@ public final class Redactor {
 
   /** Returns a value without its secrets. Every rule sees the original, so none undoes another. */
   public String apply(String chars, Context context) {
-    return isPlain(chars, context) ? chars : search(chars, context).redacted();
+    return search(chars, context).redacted();
   }
 
-  /** Rules out the texts in which no rule could begin, as most are, without setting up a search. */
-  private boolean isPlain(String value, Context context) {
-    if (Colours.mayHaveColour(value)
-        || context.label.isTelling()
-        || context.near.isTelling()
-        || rules.hasOwnValues()) {
-      return false;
-    }
-    char[] chars = value.toCharArray();
-    return names().cues.next(chars, 0) == chars.length
-        && !found.isIn(value)
-        && !environment.isIn(value)
-        && (!mayHaveShape(chars) || isId(value, context));
-  }
-
-  /** Tells whether a value could be hidden for its looks alone. It needs a digit or a capital. */
+  /** Tells whether a value has a digit or a capital, without which its looks hide nothing. */
   private static boolean mayHaveShape(char[] chars) {
-    int first = 0;
-    while (first < chars.length && (char) (chars[first] - '0') > 'Z' - '0') {
-      first++;
+    for (char c : chars) {
+      if (c >= '0' && c <= 'Z') {
+        return true;
+      }
     }
-    return first < chars.length
-        && (Unlabelled.mayBeIn(chars) || PersonalData.mayBeIn(chars) || Passages.mayBeIn(chars));
+    return false;
   }
 
   /** Tells whether a value is one word under the name of an id, and so may look like anything. */
@@ -100,12 +85,12 @@ public final class Redactor {
 
   /** Tells whether a member's name holds a secret. */
   public boolean isInName(String name) {
-    boolean isPlain =
-        names().isPlain(name)
+    boolean isHarmless =
+        names().isHarmless(name)
             && !rules.hasOwnValues()
             && !found.isIn(name)
             && !environment.isIn(name);
-    return !isPlain && !apply(name, Context.NAME).equals(name);
+    return !isHarmless && !apply(name, Context.NAME).equals(name);
   }
 
   /** Returns a number's digits without their secrets. */
@@ -144,7 +129,7 @@ public final class Redactor {
     if (context.near.isTelling()) {
       new Nearby(text, names()).throughout(context.near);
     }
-    if (isId(text.chars, context)) {
+    if (!mayHaveShape(text.array) || isId(text.chars, context)) {
       return;
     }
     PersonalData.hideIn(text, names());

@@ -46,7 +46,7 @@ final class Text implements CharSequence {
   }
 
   void renewBudget() {
-    readsLeft = MOST_READINGS * (chars.length() + ALLOWANCE);
+    readsLeft = MOST_READINGS * (array.length + ALLOWANCE);
   }
 
   private void spend(int reads) {
@@ -58,7 +58,7 @@ final class Text implements CharSequence {
 
   @Override
   public int length() {
-    return chars.length();
+    return array.length;
   }
 
   @Override
@@ -84,11 +84,24 @@ final class Text implements CharSequence {
   }
 
   boolean isAt(int index, String oneOf) {
-    return oneOf.indexOf(at(index)) >= 0;
+    char c = at(index);
+    // For a few characters, this is quicker than indexOf.
+    for (int i = 0; i < oneOf.length(); i++) {
+      if (oneOf.charAt(i) == c) {
+        return true;
+      }
+    }
+    return false;
   }
 
+  /** Tells whether a word that is not empty stands here, in any case. */
   boolean has(int index, String word) {
-    return chars.regionMatches(true, index, word, 0, word.length());
+    int first = word.charAt(0);
+    boolean mayMatch =
+        index >= 0
+            && index < array.length
+            && ((array[index] | 0x20) == (first | 0x20) || (array[index] | first) >= 0x80);
+    return mayMatch && chars.regionMatches(true, index, word, 0, word.length());
   }
 
   int skip(int index, String oneOf) {
