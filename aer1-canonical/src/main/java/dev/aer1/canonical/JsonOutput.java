@@ -116,28 +116,25 @@ final class JsonOutput {
 
   /** Copies up to the next quote, backslash, control or question mark, and returns its index. */
   private int copyPlainWords(byte[] utf8, int from) {
-    int end = utf8.length;
-    reserve(end - from + Long.BYTES);
-    byte[] target = buffer;
-    int shift = size - from;
-    int last = end - Long.BYTES;
+    int end = plainEnd(utf8, from);
+    reserve(end - from);
+    System.arraycopy(utf8, from, buffer, size, end - from);
+    size += end - from;
+    return end;
+  }
+
+  private static int plainEnd(byte[] utf8, int from) {
+    int last = utf8.length - Long.BYTES;
     int i = from;
-    long word = 0;
-    for (; i <= last; i += Long.BYTES) {
-      word = (long) WORDS.get(utf8, i);
-      if (special(word) != 0) {
-        break;
+    for (; i < last; i += Long.BYTES) {
+      long special = special((long) WORDS.get(utf8, i));
+      if (special != 0) {
+        return i + Long.numberOfTrailingZeros(special) / Byte.SIZE;
       }
-      WORDS.set(target, shift + i, word);
     }
-    if (i > last) {
-      // The zeros that the shift brings in count as controls, so this stops at the end.
-      word = i == end ? 0 : (long) WORDS.get(utf8, last) >>> ((i - last) * Byte.SIZE);
-    }
-    WORDS.set(target, shift + i, word);
-    i += Long.numberOfTrailingZeros(special(word)) / Byte.SIZE;
-    size = shift + i;
-    return i;
+    // The zeros that the shift brings in count as controls, so this stops at the end.
+    long word = i == utf8.length ? 0 : (long) WORDS.get(utf8, last) >>> ((i - last) * Byte.SIZE);
+    return i + Long.numberOfTrailingZeros(special(word)) / Byte.SIZE;
   }
 
   /** Sets the top bit of the first byte that cannot just be copied, and of none before. */

@@ -12,7 +12,8 @@ final class Names {
 
   private static final int SLOTS = 1024;
   private static final int RECENT_BITS = 12;
-  private static final LazyPattern JOINED_WORDS = new LazyPattern("[A-Za-z]++(?:[_/-][A-Za-z]++)++");
+  private static final LazyPattern JOINED_WORDS =
+      new LazyPattern("[A-Za-z]++(?:[_/-][A-Za-z]++)++");
 
   /** A term without its separators, and the next one that ends in the same slot. */
   private record Term(String letters, boolean isWord, Label label, @Nullable Term next) {}

@@ -198,9 +198,7 @@ final class Nearby {
           paired(label, own.end());
         }
         end = words.valueEnd(own.end());
-      } else if (end < name
-          && !isName
-          && LEADS_TO_LABEL.matches(text.subSequence(end, name))) {
+      } else if (end < name && !isName && LEADS_TO_LABEL.matches(text.subSequence(end, name))) {
         words.judge(label.nearby(), i, end, true);
       }
       i = end;
