@@ -62,11 +62,16 @@ class PublicApiTest {
   /** Lists the public types of the exported packages by name, each with its members in order. */
   private static String apiOf(Path classes) throws IOException {
     Predicate<Path> exported = exportedFolders(classes);
+    List<Path> files;
+    try (Stream<Path> all = Files.walk(classes)) {
+      files =
+          all.filter(file -> file.toString().endsWith(".class") && exported.test(file.getParent()))
+              .toList();
+    }
+    List<String> declarations = javap(files);
     Map<String, String> types = new TreeMap<>();
-    try (Stream<Path> files = Files.walk(classes)) {
-      files
-          .filter(file -> file.toString().endsWith(".class") && exported.test(file.getParent()))
-          .forEach(file -> types.put(nameOf(classes, file), describe(file)));
+    for (int i = 0; i < files.size(); i++) {
+      types.put(nameOf(classes, files.get(i)), tidy(declarations.get(i)));
     }
     return types.keySet().stream()
         .filter(name -> isPublic(name, types))
@@ -98,17 +103,24 @@ class PublicApiTest {
         && (nested < 0 || isPublic(name.substring(0, nested), types));
   }
 
-  private static String describe(Path file) {
+  /** Returns each file's declaration, less its closing brace. */
+  private static List<String> javap(List<Path> files) {
+    String[] arguments =
+        Stream.concat(Stream.of("-protected"), files.stream().map(Path::toString))
+            .toArray(String[]::new);
     StringWriter text = new StringWriter();
     PrintWriter out = new PrintWriter(text);
-    int exitCode =
-        ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-protected", file.toString());
+    int exitCode = ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments);
     assertThat(exitCode).as("javap said: %s", text).isZero();
+    return List.of(text.toString().split("}\\R"));
+  }
+
+  private static String tidy(String declaration) {
     List<String> lines =
-        text.toString()
+        declaration
             .replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", "")
             .lines()
-            .filter(line -> !line.startsWith("Compiled from") && !line.equals("}"))
+            .filter(line -> !line.startsWith("Compiled from"))
             .filter(OF_EVERY_OBJECT.asPredicate().negate())
             .toList();
     return Stream.concat(Stream.of(lines.get(0)), lines.stream().skip(1).sorted())
