@@ -7,6 +7,7 @@ import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Provider;
 import java.security.Signature;
+import java.security.SignatureException;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -16,6 +17,9 @@ final class JcaSigner implements Signer {
   private final VerifyingKey publicKey;
   private final Provider provider;
 
+  /** Whether the key lies elsewhere, as in a token, where another may take its place. */
+  private final boolean isHandle;
+
   // An engine serves one thread at a time, and preparing one can cost as much as a signature.
   private final Queue<Signature> idle = new ConcurrentLinkedQueue<>();
 
@@ -23,6 +27,7 @@ final class JcaSigner implements Signer {
     this.key = requireNonNull(key);
     this.publicKey = requireNonNull(publicKey);
     this.provider = requireNonNull(provider);
+    this.isHandle = key.getFormat() == null;
   }
 
   static Signer of(PrivateKey key, VerifyingKey publicKey, Provider provider) {
@@ -48,7 +53,11 @@ final class JcaSigner implements Signer {
   @Override
   public byte[] sign(byte[] message) {
     try {
-      return signOrThrow(message);
+      byte[] signature = signOrThrow(message);
+      if (isHandle && !publicKey.verify(message, signature)) {
+        throw new SignatureException("the signature is not that of key " + publicKey.id());
+      }
+      return signature;
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(provider.getName() + " could not sign", e);
     }

@@ -185,7 +185,9 @@ public final class Recorder {
     waitingForSigner = true;
     try {
       byte[] signature = signer.sign(input.clone()).clone();
-      if (!publicKey.verify(input, signature)) {
+      // The library's own signer on a JCA provider does this itself, where a key can change.
+      boolean ours = signer.getClass().getPackageName().equals(Signer.class.getPackageName());
+      if (!ours && !publicKey.verify(input, signature)) {
         throw new SignatureException("the signature is not that of key " + publicKey.id());
       }
       return signature;
