@@ -18,6 +18,7 @@ import dev.aer1.journal.store.JournalStore;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.channels.FileChannel;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,6 +28,10 @@ final class BusyRows {
   private static final int THREADS = 32;
   private static final int VIRTUAL_THREADS = 10_000;
   private static final int MOST_PLATFORM_THREADS = 100;
+
+  /** The JIT gets little of two cores that 32 threads and a database share. */
+  private static final Duration WARM_UP = Duration.ofSeconds(45);
+
   private static final Tool REFUND = Tool.of("refund", "2.0").sideEffects("payment");
 
   /** The same disk or database, with and without receipts. */
@@ -98,6 +103,7 @@ final class BusyRows {
     Conversations conversations = bench.closing(Conversations.of(bench.journal(place.store())));
     Crowd crowd = bench.closing(new Crowd(Executors.newFixedThreadPool(THREADS), THREADS));
     return bench.lab.race(
+        WARM_UP,
         crowd.making(calls, (thread, call) -> jobs.make(call, conversations, thread)),
         crowd.making(
             calls,

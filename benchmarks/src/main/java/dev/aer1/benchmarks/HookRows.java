@@ -51,7 +51,7 @@ final class HookRows {
         id,
         work,
         "an empty JVM",
-        Target.within(5),
+        Target.within(4),
         Bench.measuring(
             bench -> {
               Program empty = Program.of("sh", "-c", "\"$0\" \"$@\"").with(bench.java(Empty.class));

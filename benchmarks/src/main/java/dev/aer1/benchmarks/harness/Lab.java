@@ -68,8 +68,13 @@ public final class Lab {
 
   /** Races ours, and a baseline if one is given, in short turns, once the JIT has gone quiet. */
   public Timing race(Contender ours, Contender... baseline) throws Exception {
+    return race(longestWarmUp, ours, baseline);
+  }
+
+  /** As the other, with another limit on the wait for the JIT. */
+  public Timing race(Duration warmUp, Contender ours, Contender... baseline) throws Exception {
     CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
-    long deadline = System.nanoTime() + longestWarmUp.toNanos();
+    long deadline = System.nanoTime() + warmUp.toNanos();
     for (int quiet = 0; quiet < QUIET_ROUNDS && deadline - System.nanoTime() > 0; ) {
       long before = jit.getTotalCompilationTime();
       rounds(1, ours, baseline);
