@@ -14,6 +14,7 @@ import dev.aer1.journal.Fixture;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RecordingException.Reason;
+import dev.aer1.journal.Threads;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
 import java.io.IOException;
@@ -21,7 +22,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DamagedFileTest {
   private final Path folder = Jimfs.newFileSystem(Configuration.unix()).getPath("/receipts");
@@ -102,6 +105,27 @@ class DamagedFileTest {
     assertThat(Files.readString(file)).endsWith("\n");
     logAndClose();
     assertThat(fixture.story("job")).containsOnlyOnce("journal.recover");
+  }
+
+  @Test
+  void aReaderIsNotUpsetByATornLineThatIsSetAsideMeanwhile(@TempDir Path disk) throws Exception {
+    FileStore real = JournalStore.files(disk);
+    StoreContract.append(real, "job", "{}\n");
+    AtomicBoolean writing = new AtomicBoolean(true);
+    Threads.run(
+        2,
+        thread -> {
+          for (int i = 0; thread == 0 ? i < 100 : writing.get(); i++) {
+            if (thread == 0) {
+              Files.writeString(real.file("job"), "{\"torn" + "x".repeat(100_000), APPEND);
+              StoreContract.append(real, "job", "{}\n");
+            }
+            try (JobLines lines = real.open("job")) {
+              assertThat(lines.last()).asString(UTF_8).isEqualTo("{}\n");
+            }
+          }
+          return writing.getAndSet(false);
+        });
   }
 
   @Test

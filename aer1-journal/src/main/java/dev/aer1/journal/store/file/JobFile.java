@@ -6,6 +6,7 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -16,17 +17,32 @@ import java.util.zip.CRC32C;
 
 /** The whole lines of a job's file that an fsync has confirmed. */
 record JobFile(Path path, TextFile text) implements JobLines {
+  private static final int MOST_TRIES = 100;
+
   static JobFile forReading(Path path) throws IOException {
     FileChannel channel = FileChannel.open(path, READ);
     try {
-      TextFile all = new TextFile(channel, channel.size());
+      TextFile all = wholeLinesOf(channel);
       long confirmed = UnsyncedMark.of(path).offset().orElse(all.size());
       // No one will ever confirm the end of a read-only copy, so that is shown.
       boolean hidesEnd = confirmed < all.size() && Files.isWritable(path);
-      return new JobFile(path, wholeLines(hidesEnd ? all.upTo(confirmed) : all));
+      return new JobFile(path, hidesEnd ? wholeLines(all.upTo(confirmed)) : all);
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw e;
+    }
+  }
+
+  /** A reader holds no lock, so a writer may take away a torn line while it is being looked at. */
+  private static TextFile wholeLinesOf(FileChannel channel) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        return wholeLines(new TextFile(channel, channel.size()));
+      } catch (EOFException setAside) {
+        if (tries == MOST_TRIES) {
+          throw setAside;
+        }
+      }
     }
   }
 
