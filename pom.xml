@@ -295,6 +295,8 @@
         <configuration>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
+          <!-- Exported to our own modules alone. -->
+          <excludePackageNames>dev.aer1.verify.anchor:dev.aer1.verify.io:dev.aer1.verify.line:dev.aer1.model.export:dev.aer1.model.payload</excludePackageNames>
           <detectOfflineLinks>false</detectOfflineLinks>
         </configuration>
         <executions>
