@@ -135,7 +135,10 @@ public final class Context {
   /** Reads a vague name together with its object's, as in {@code "wifi": {"key": …}}. */
   private Label labelOf(String member, Names names) {
     Label own = names.of(member);
-    if (owner.isEmpty() || (own != Label.VARIANT && own != Label.BARE_KEY)) {
+    if (owner.isEmpty()
+        || (own != Label.VARIANT
+            && own != Label.BARE_KEY
+            && (own != Label.ID || names.of(owner) != Label.CARD))) {
       return own;
     }
     Label joined = names.of(owner).describes() ? own : names.of(String.join("_", owner, member));

@@ -48,6 +48,7 @@ final class Cue {
     // like.
     token("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ dop_v1_ doo_v1_ dor_v1_", "\\w{20,}+");
     token("shpat_ shpss_ shpca_ shppa_ lin_api_ lsv2_ glsa_ sbp_ sb_secret_", "\\w{20,}+");
+    token("sqp_ squ_ sqa_ dtn_ cfpat_ CFPAT- lmsq_ napi_ pnu_ pnb_ rnd_", "[\\w-]{28,}+");
     token("sk_live_ sk_test_ rk_live_ rk_test_", "\\w{10,}+");
     token("xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xoxe. xapp-", "[\\w.-]{10,}+");
     token("glpat- glrt- gldt- glptt- GOCSPX- ya29. dckr_pat_ tskey- PMAK-", "[\\w.-]{16,}+");
@@ -72,7 +73,8 @@ final class Cue {
     idiom(
         "-u~ /u: --user",
         "(?<!(?:mysql|mariadb)[^\\n]{0,80})\\S*+ ?[^\\s-]*+\\s[-/]p[ :](?=[\"']?[^\\s/:]*[a-z][^\\s/:]*+(?:\\s|$))");
-    idiom(KEY, "login", "(?= [\\w-]{20})");
+    idiom(KEY, "login auth", "(?= [\\w-]{20})");
+    idiom(KEY, "secret_id", "(?= ++\\p{XDigit}{8}-)");
     idiom(KEY, "openssl~rand pwgen token_hex token_urlsafe", "[^\\n]{0,40}+\\n(?=\\w)");
     idiom(
         "AUTH~",
@@ -118,6 +120,8 @@ final class Cue {
         "WiFi.begin( jwt.sign( jwt.verify( jwt.encode( jwt.decode(",
         "(?:\\{[^}]{0,200}+}|[^,(){]{1,200}+), ?+(?=" + QUOTE + ")");
     idiom("Wallet( from_key( PrivateKey", "\\w*+\\(?" + QUOTE + "((?:0x)?\\p{XDigit}{64})");
+    idiom("password", "[\\w ]{0,24}? for \\S++(?<=\\w:) (\\S++)(?=\\r?\\n|$)");
+    idiom("user login", "(?:name)?:? [\\w.@-]++,? (?:pw|pwd|pass)(?= \\S{6})");
     idiom("WIFI:", "[^\\n]{0,80}?;P:([^;]++)");
     idiom("admin: root:", "(?<=(?:are|is|with|use|using|try) \\w{4,5}:)(?=[^\\s:/]{5,}+(?!\\S))");
     idiom(HINT, "username/pass user/pass login/pass", "\\w*+(?: is| are)?:? [\\w.@-]++/");
@@ -144,6 +148,7 @@ final class Cue {
         Label.NUMBER,
         "digits~on~the~back code~on~the~back number~on~the~back back~of~the~card back~of~my~card",
         "[^\\d\\n]{0,40}+(\\d{3,4})\\b");
+    idiom(Label.NUMBER, "cid", "(?<=(?:amex|card|express)[^\\n]{0,120})\\W{1,8}+(\\d{3,4})\\b");
     idiom(
         "security~question secret~question maiden~name first~pet",
         "[^?]{0,80}?(?:\\?\\s*+(?:A|answer)\\W++|answer(?: is|:)\\W++|(?<=maiden name)(?: is |: ))(\\w[\\w ]{2,30}+)");

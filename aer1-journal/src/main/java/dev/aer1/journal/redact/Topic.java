@@ -15,7 +15,7 @@ enum Topic {
 
   private static final LazyPattern CODE =
       new LazyPattern(
-          "(?i)(?<!\\bof |[€£] ?)(?:(?:G-)?\\d{6,8}|\\d{3}[ -]\\d{3}|\\d{4} \\d{4}|(?=[a-z-]*\\d)(?=[\\d-]*[a-z])[a-z\\d]{4,5}(?:-[a-z\\d]{4,5}){1,3})(?![\\w/%-]|[.,:]\\d| \\d| ?[€$]| (?-i:[A-Z]{3})\\b)");
+          "(?i)(?<!\\bof |error code |[€£] ?)(?:(?:G-)?\\d{6,8}|\\d{3}[ -]\\d{3}|\\d{4} \\d{4}|(?=[a-z-]*\\d)(?=[\\d-]*[a-z])[a-z\\d]{4,5}(?:-[a-z\\d]{4,5}){1,3})(?![\\w/%-]|[.,:]\\d| \\d| ?[€$]| (?-i:[A-Z]{3})\\b)");
 
   /** Matches where a word is more likely a user's or a host's name. */
   private static final LazyPattern USER_OR_HOST =

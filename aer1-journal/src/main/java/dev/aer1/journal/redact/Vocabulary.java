@@ -56,13 +56,16 @@ final class Vocabulary {
           new Row(
               KEY,
               "key keys secret_id private dek routing_key auth_code authorization_code hmac seed pat schlüssel clé chave ключ"),
-          new Row(CARD, "card cards card_number cc_number cc_num ccn pan kartennummer tarjeta"),
+          new Row(
+              CARD,
+              "card cards card_number cc_number cc_num ccn pan amex visa mastercard kartennummer tarjeta"),
           new Row(
               NUMBER,
               """
               pin pin_code otp otp_code totp mfa_code two_factor_code 2fa_code sms_code verification_code access_code
               one_time_code authentication_code reset_code unlock_code alarm_code gate_code puk combination sin login_code door_code *暗証番号 *验证码
-              cvv cvc cvn csc security_code card_code card_verification
+              cvv cvc cvn csc security_code card_code card_verification card_cid amex_cid cryptogramme cryptogramme_visuel
+              kartenprüfnummer código_de_seguridad código_de_segurança
               ssn social_security social_insurance national_insurance nino ni_number national_id tax_id
               taxpayer_id tax_number tin itin passport passport_id drivers_license driver_license
               driver_s_license drivers_licence driving_licence dl_number government_id id_card
@@ -107,7 +110,7 @@ final class Vocabulary {
               """
               prod production live stage staging dev qa uat local old new current previous primary
               secondary admin root confirm confirmation repeat again plain raw clear hex b base
-              encoded encrypted enc hashed pem json str field header number num no nr code codes full unmasked community"""),
+              encoded encrypted enc hashed pem json str field textbox box header number num no nr code codes full unmasked community"""),
           new Row(CONTENT, "content contents stdout output response result reply"),
           new Row(
               VALUE,
