@@ -18,14 +18,17 @@ import java.io.SequenceInputStream;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.eclipse.jetty.http.HttpCookie;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.UrlEncoded;
 
 /**
  * One request and its answer. Routes see the HTTP server only through this. A route only chooses
@@ -70,7 +73,7 @@ public final class Exchange {
     set("Content-Security-Policy", "default-src 'none'");
   }
 
-  String method() {
+  public String method() {
     return request.getMethod();
   }
 
@@ -100,6 +103,32 @@ public final class Exchange {
     } catch (RuntimeException malformed) {
       throw Code.BAD_REQUEST.because("the query is not percent-encoded UTF-8");
     }
+  }
+
+  /** Returns the query as it was sent, with its question mark, or no text. */
+  public String rawQuery() {
+    String query = request.getHttpURI().getQuery();
+    return query == null ? "" : "?" + query;
+  }
+
+  /** Returns each value that was sent under the name: others on this host can set cookies too. */
+  public List<String> cookies(String name) {
+    return Request.getCookies(request).stream()
+        .filter(cookie -> cookie.getName().equals(name))
+        .map(HttpCookie::getValue)
+        .toList();
+  }
+
+  /** Reads the body as a browser's form. */
+  public Map<String, String> form(int limit) throws IOException {
+    Map<String, String> fields = new HashMap<>();
+    String text = new String(body(limit), UTF_8);
+    try {
+      UrlEncoded.decodeTo(text, fields::put, UTF_8);
+    } catch (IllegalArgumentException malformed) {
+      throw Code.BAD_REQUEST.because("the form is not percent-encoded UTF-8");
+    }
+    return fields;
   }
 
   public Optional<String> header(String name) {
@@ -153,6 +182,11 @@ public final class Exchange {
     response.setStatus(status);
   }
 
+  public void redirect(String location) {
+    set("Location", location);
+    empty(303);
+  }
+
   public void json(int status, Json json) {
     send(status, JSON, JsonForm.LOSSLESS.write(json));
   }
@@ -168,7 +202,16 @@ public final class Exchange {
   }
 
   public void download(String name, byte[] lines) {
-    attach(name, Body.of(lines));
+    attach(name + ".jsonl", JSON_LINES, Body.of(lines));
+  }
+
+  public void download(String fileName, String type, byte[] bytes) {
+    attach(fileName, type, Body.of(bytes));
+  }
+
+  /** Answers with so many bytes of a stream, and closes it when the answer has ended. */
+  public void download(String fileName, String type, InputStream content, long length) {
+    attach(fileName, type, new Body(content, length, 3L * Transfers.CHUNK_BYTES));
   }
 
   /** Answers with a job's lines, and closes them when the answer has ended. */
@@ -184,7 +227,7 @@ public final class Exchange {
               job.close();
             }
           };
-      attach(FileNames.encode(jobId), new Body(all, job.size(), 3L * Transfers.CHUNK_BYTES));
+      download(FileNames.encode(jobId) + ".jsonl", JSON_LINES, all, job.size());
     } catch (IOException | RuntimeException e) {
       job.close();
       throw e;
@@ -204,9 +247,9 @@ public final class Exchange {
     request.getConnectionMetaData().getConnection().getEndPoint().close();
   }
 
-  private void attach(String name, Body lines) {
-    set("Content-Disposition", "attachment; filename=\"" + name + ".jsonl\"");
-    answer(200, JSON_LINES, lines);
+  private void attach(String fileName, String type, Body content) {
+    set("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
+    answer(200, type, content);
   }
 
   /** With its length stated, a download that breaks off cannot pass for a shorter job. */

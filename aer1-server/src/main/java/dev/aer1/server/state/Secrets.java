@@ -8,24 +8,24 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 
 /** Makes tokens and share links. They are too random to guess, so a plain hash hides them. */
-final class Secrets {
+public final class Secrets {
   private static final int BYTES = 20;
   private static final SecureRandom RANDOM = new SecureRandom();
 
   private Secrets() {}
 
   /** The prefix lets redaction, and any other scanner, recognize the secret. */
-  static String create(String prefix) {
+  public static String create(String prefix) {
     byte[] bytes = new byte[BYTES];
     RANDOM.nextBytes(bytes);
     return prefix + HexFormat.of().formatHex(bytes);
   }
 
-  static String hash(String secret) {
+  public static String hash(String secret) {
     return Sha256.hex(secret.getBytes(UTF_8));
   }
 
-  static boolean matches(String secret, String hash) {
+  public static boolean matches(String secret, String hash) {
     return MessageDigest.isEqual(hash(secret).getBytes(UTF_8), hash.getBytes(UTF_8));
   }
 }

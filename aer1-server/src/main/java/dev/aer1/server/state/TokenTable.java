@@ -13,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -87,12 +88,15 @@ public final class TokenTable {
 
   public Optional<Token> authenticate(String secret) throws IOException {
     Matcher shape = SECRETS.matcher(secret);
-    if (!shape.matches()) {
-      return Optional.empty();
-    }
-    String name = shape.group(1);
+    return shape.matches()
+        ? authenticate(shape.group(1), hash -> Secrets.matches(secret, hash))
+        : Optional.empty();
+  }
+
+  /** Returns a token that is not revoked, if a proof holds for the hash of its present secret. */
+  public Optional<Token> authenticate(String name, Predicate<String> proof) throws IOException {
     return stored(name)
-        .filter(json -> Secrets.matches(secret, json.requiredText("sha256")))
+        .filter(json -> proof.test(json.requiredText("sha256")))
         .map(json -> token(name, json))
         .filter(token -> !token.revoked());
   }
