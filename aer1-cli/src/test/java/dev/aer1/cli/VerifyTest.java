@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class VerifyTest extends OnADesk {
   private String job;
@@ -21,6 +22,35 @@ class VerifyTest extends OnADesk {
   void record() throws IOException {
     job = desk.sampleJob();
     tampered = desk.edited(job, text -> text.replace("\"lookup\"", "\"lockup\""));
+  }
+
+  @Test
+  void aFolderStandsForItsJournalsAndManyInputsEndWithATotal() throws IOException {
+    String job = Files.readString(Path.of(desk.job("sample")));
+    desk.write("jobs/Cut Short.jsonl", job.substring(0, job.indexOf('\n') + 1));
+    desk.write("jobs/._sample.jsonl", "what macOS adds");
+    desk.write("jobs/notes.txt", "no journal");
+
+    Result people = desk.run("verify", "--trust", desk.pub(), desk.path("jobs"));
+    Result programs = desk.run("verify", "--json", "--trust", desk.pub(), desk.path("jobs"));
+
+    assertThat(people.exitCode()).isEqualTo(3);
+    assertThat(people.out())
+        .containsSubsequence(
+            "[intact] ",
+            "Cut Short",
+            "[verified] ",
+            "2 inputs: 1 verified, 1 intact",
+            "aer1 audit");
+    assertThat(programs.out()).hasLineCount(2);
+  }
+
+  @Test
+  void aFolderWithNoJournalIsUnreadable(@TempDir Path empty) {
+    Result result = desk.run("verify", empty.toString());
+
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.out()).contains("the folder holds no *.jsonl file");
   }
 
   @Test

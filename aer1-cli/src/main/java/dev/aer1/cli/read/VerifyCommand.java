@@ -13,6 +13,7 @@ import dev.aer1.cli.view.ReportView;
 import dev.aer1.client.ClientException;
 import dev.aer1.client.Fetched;
 import dev.aer1.client.Remote;
+import dev.aer1.journal.store.FileNames;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.server.pages.ReportFile;
@@ -27,6 +28,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,7 +74,8 @@ public final class VerifyCommand implements Action {
   @Parameters(
       paramLabel = "INPUT",
       arity = "0..*",
-      description = "A file, a URL, or - for standard input. Only a URL's own host is contacted.")
+      description =
+          "A file, a folder of *.jsonl files, a URL, or - for standard input. Only a URL's own host is contacted.")
   List<Input> inputs = new ArrayList<>();
 
   @Override
@@ -80,20 +85,45 @@ public final class VerifyCommand implements Action {
       throw new Failure(urlFile + " holds no URL");
     } else if (urlFile == null && inputs.isEmpty()) {
       throw new Failure("name an INPUT: a file, a URL or -. Run 'aer1 verify --help'.");
-    } else if (!anchors.files.isEmpty() && inputs.size() + urls.size() > 1) {
+    }
+    List<Input> all = new ArrayList<>();
+    for (Input input : inputs) {
+      all.addAll(expand(input));
+    }
+    if (!anchors.files.isEmpty() && all.size() + urls.size() > 1) {
       throw new Failure("an anchor names no job and fails any other, so --anchor takes one input");
     }
     Verifier verifier = verifier(shell, List.of());
-    Verdict worst = Verdict.VERIFIED;
-    for (Input input : inputs) {
-      worst =
-          worst.worst(
-              input.isUrl() ? checkUrl(shell, input.name()) : checkFile(shell, verifier, input));
+    NavigableMap<Verdict, Long> counts = new TreeMap<>();
+    for (Input input : all) {
+      Verdict verdict =
+          input.isUrl() ? checkUrl(shell, input.name()) : checkFile(shell, verifier, input);
+      counts.merge(verdict, 1L, Long::sum);
     }
     for (String url : urls) {
-      worst = worst.worst(checkUrl(shell, url));
+      counts.merge(checkUrl(shell, url), 1L, Long::sum);
     }
-    return exitCode(worst, integrityOnly);
+    if (!json && all.size() + urls.size() > 1) {
+      new ReportView(shell).printTotal(counts);
+    }
+    if (!json && !all.equals(inputs)) {
+      shell.println("Each job was checked alone. 'aer1 audit' also checks that none is missing.");
+    }
+    return exitCode(counts.lastKey(), integrityOnly);
+  }
+
+  /**
+   * Returns a folder's journals by name. Any other input, or a folder with none, stays as it is.
+   */
+  private static List<Input> expand(Input input) throws IOException {
+    if (!input.isFolder() || !Files.isReadable(Path.of(input.name()))) {
+      return List.of(input);
+    }
+    try (Stream<Path> files = Files.list(Path.of(input.name()))) {
+      List<Input> journals =
+          files.filter(FileNames::isJournal).map(Path::toString).sorted().map(Input::new).toList();
+      return journals.isEmpty() ? List.of(input) : journals;
+    }
   }
 
   private Verdict checkFile(Shell shell, Verifier verifier, Input input) throws IOException {
@@ -160,7 +190,9 @@ public final class VerifyCommand implements Action {
       return ReportFile.isPage(in) ? verifyPage(shell, input, in) : verifier.verify(in);
     }
     Path file = Path.of(input.name());
-    if (Files.isRegularFile(file) && Files.isReadable(file)) {
+    if (input.isFolder() && Files.isReadable(file)) {
+      return Report.unreadable("empty", "the folder holds no *.jsonl file");
+    } else if (Files.isRegularFile(file) && Files.isReadable(file)) {
       try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
         if (ReportFile.isPage(in)) {
           return verifyPage(shell, input, in);

@@ -31,6 +31,10 @@ public record Input(String name) {
         || name.regionMatches(true, 0, "http://", 0, 7);
   }
 
+  public boolean isFolder() {
+    return !isStandard() && !isUrl() && !name.isEmpty() && Files.isDirectory(Path.of(name));
+  }
+
   public InputStream open(Shell shell) throws IOException {
     if (isStandard()) {
       return shell.in();

@@ -42,7 +42,8 @@ public final class Progress implements AutoCloseable {
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {
         int count = in.read(bytes, offset, length);
-        advance(Math.max(count, 0));
+        position += Math.max(count, 0);
+        show(position, size);
         return count;
       }
     };
@@ -56,13 +57,13 @@ public final class Progress implements AutoCloseable {
     }
   }
 
-  private void advance(int count) {
-    position += count;
+  /** Moves the bar, for work that is not counted in bytes. */
+  public void show(long done, long total) {
     long now = System.nanoTime();
-    if (now - nextFrame >= 0) {
+    if (now - nextFrame >= 0 && !closed && shell.terminal().interactive()) {
       nextFrame = now + FRAME_NANOS;
       drawn = true;
-      draw(WIPE + bar(Math.min(1, (double) position / size)));
+      draw(WIPE + bar(Math.min(1, (double) done / Math.max(1, total))));
     }
   }
 

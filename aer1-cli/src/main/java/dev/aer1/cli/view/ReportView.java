@@ -11,6 +11,8 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import java.io.IOException;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.StringJoiner;
 
 /** Prints a verdict for people: what was checked, who signed it, and what is wrong or not shown. */
 public final class ReportView {
@@ -36,13 +38,7 @@ public final class ReportView {
 
   public void print(String input, InputVerdict judged) throws IOException {
     Report report = judged.content();
-    Style style =
-        switch (judged.verdict()) {
-          case VERIFIED -> Style.GREEN_LABEL;
-          case INTACT -> Style.YELLOW_LABEL;
-          case UNREADABLE, FAILED -> Style.RED_LABEL;
-        };
-    shell.println(terminal.label(style, judged.verdict().word()) + " " + Text.safe(input));
+    shell.println(label(judged.verdict()) + " " + Text.safe(input));
     for (Finding finding : judged.reasons()) {
       boolean gap = finding.verdict() == Verdict.INTACT;
       field(
@@ -81,6 +77,25 @@ public final class ReportView {
     }
   }
 
+  /** Prints how many inputs got each verdict. */
+  public void printTotal(SortedMap<Verdict, Long> counts) throws IOException {
+    StringJoiner parts = new StringJoiner(", ");
+    counts.forEach(
+        (verdict, count) -> parts.add(Text.count(count, verdict.word(), verdict.word())));
+    long total = counts.values().stream().mapToLong(count -> count).sum();
+    shell.println(terminal.paint(Style.BOLD, Text.count(total, "input", "inputs") + ": " + parts));
+  }
+
+  String label(Verdict verdict) {
+    Style style =
+        switch (verdict) {
+          case VERIFIED -> Style.GREEN_LABEL;
+          case INTACT -> Style.YELLOW_LABEL;
+          case UNREADABLE, FAILED -> Style.RED_LABEL;
+        };
+    return terminal.label(style, verdict.word());
+  }
+
   /** Says "signed by" only where a trusted signature was found to hold. */
   private void printSigner(Report.Signatory signer, Verdict verdict) throws IOException {
     boolean shown = signer.trusted() && holds(verdict);
@@ -116,7 +131,7 @@ public final class ReportView {
     return finding.check().equals("one_line") ? ". 'aer1 verify --receipt' judges it alone" : "";
   }
 
-  private void field(String name, String value) throws IOException {
+  void field(String name, String value) throws IOException {
     shell.println("  " + terminal.paint(Style.DIM, Text.padRight(name, 10)) + " " + value);
   }
 }

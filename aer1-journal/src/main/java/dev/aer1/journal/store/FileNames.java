@@ -6,6 +6,7 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.internal.Syntax;
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.Set;
@@ -50,6 +51,15 @@ public final class FileNames {
     } catch (IllegalArgumentException notOurs) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * Tells whether a file is named like a journal, by any writer. A hidden file is none, since macOS
+   * adds one for each file that it copies to a foreign disk.
+   */
+  public static boolean isJournal(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.endsWith(".jsonl") && !name.startsWith(".");
   }
 
   private static boolean isDevice(String id) {

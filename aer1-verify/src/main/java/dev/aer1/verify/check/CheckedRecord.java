@@ -33,7 +33,8 @@ record CheckedRecord(
   record Faulty(Finding fault) implements Judgement {}
 
   /** No rule is broken. The remarks say what is left unshown, of this record and of its job. */
-  record Sound(List<Finding> remarks, List<Finding> jobRemarks, Facts facts, Match match)
+  record Sound(
+      List<Finding> remarks, List<Finding> jobRemarks, Facts facts, Match match, boolean own)
       implements Judgement {}
 
   static CheckedRecord unparsable(long line, JsonException fault, boolean torn) {

@@ -1,5 +1,7 @@
 package dev.aer1.verify.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aer1.canonical.JsonException;
 import dev.aer1.canonical.JsonStream;
 import dev.aer1.model.Link;
@@ -18,6 +20,7 @@ import dev.aer1.verify.line.LineIssuer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,14 @@ public final class JournalCheck {
   public interface StepRule {
     @Nullable Finding fault(Facts receipt);
   }
+
+  /**
+   * A signed line that breaks no rule so far. Its signature may yet turn out false.
+   *
+   * @param end the job's end after this line
+   * @param own whether it is one of the journal's own entries, and no call
+   */
+  public record SoundLine(ChainEnd end, String createdAt, boolean withheld, boolean own) {}
 
   private static final Finding OPEN =
       Code.CLOSED.finding(
@@ -56,6 +67,7 @@ public final class JournalCheck {
   /** Set when the receipts are only a workflow's steps, which need not form a job. */
   private final @Nullable StepRule stepRule;
 
+  private Consumer<SoundLine> listener = line -> {};
   private Findings findings = Findings.NONE;
   private ChainProgress chain = ChainProgress.START;
   private LineIssuer opener = LineIssuer.UNKNOWN;
@@ -91,6 +103,12 @@ public final class JournalCheck {
       findings = findings.plus(first && !read.closed() ? OPEN : ONE_LINE);
     }
     return conclude(asJob ? Kind.JOURNAL : Kind.RECEIPT, job, first ? read : null, record);
+  }
+
+  /** Checks one record on each line, and tells of a job's lines in order until one is faulty. */
+  public Result checkLines(InputStream in, Consumer<SoundLine> listener) {
+    this.listener = listener;
+    return checkLines(in);
   }
 
   /** Checks one record on each line. */
@@ -227,7 +245,16 @@ public final class JournalCheck {
       chain = chain.past(checked.link(), checked.digest(), seal);
       if (findings.isSound()) {
         evidence.note(chain);
+        tell(checked);
       }
+    }
+  }
+
+  private void tell(CheckedRecord checked) {
+    if (checked.signed() != null && checked.judgement() instanceof CheckedRecord.Sound sound) {
+      String time = requireNonNull(sound.facts().createdAt());
+      boolean withheld = sound.remarks().contains(ReceiptCheck.WITHHELD);
+      listener.accept(new SoundLine(chain.end(), time, withheld, sound.own()));
     }
   }
 

@@ -39,7 +39,7 @@ public final class ReceiptCheck {
   public static final Finding LEGACY =
       Code.LEGACY.notChecked(
           "a legacy receipt: its payload does not bind its id, time, tool or class");
-  private static final Finding WITHHELD = Code.WITHHELD.notChecked("the payload is withheld");
+  static final Finding WITHHELD = Code.WITHHELD.notChecked("the payload is withheld");
   private static final Finding INPUT_HASH =
       Code.INPUT_HASH.notChecked("input_hash has an unknown layout, or the payload has no inputs");
   private static final Finding RESUMED =
@@ -136,8 +136,9 @@ public final class ReceiptCheck {
     return new CheckedRecord.Sound(
         remarks,
         resumed ? List.of(RESUMED) : List.of(),
-        new Facts(receipt.id(), tool, output, null, null),
-        query.compare(new Facts(receipt.id(), tool, output, receipt.createdAt(), members)));
+        new Facts(receipt.id(), tool, output, receipt.createdAt(), null),
+        query.compare(new Facts(receipt.id(), tool, output, receipt.createdAt(), members)),
+        own);
   }
 
   /** Returns the payload, whose hash holds, or null if it is withheld. */

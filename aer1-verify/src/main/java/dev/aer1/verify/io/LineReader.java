@@ -28,11 +28,15 @@ public final class LineReader {
 
   private static final int LONGEST = Limits.RECORD_BYTES + 4096;
   private static final int USUAL_BUFFER = 64 << 10;
+
+  /** Most jobs are short, and an audit reads a great many. */
+  private static final int FIRST_BUFFER = 16 << 10;
+
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final InputStream in;
-  private byte[] buffer = new byte[USUAL_BUFFER];
+  private byte[] buffer = new byte[FIRST_BUFFER];
   private int start;
   private int end;
   private long number;
@@ -81,7 +85,11 @@ public final class LineReader {
       return;
     }
     if (end == buffer.length) {
-      moveTo(start > 0 ? buffer : new byte[Math.min(4 * buffer.length, LONGEST)]);
+      if (buffer.length < USUAL_BUFFER) {
+        moveTo(new byte[USUAL_BUFFER]);
+      } else {
+        moveTo(start > 0 ? buffer : new byte[Math.min(4 * buffer.length, LONGEST)]);
+      }
     }
     int count = in.read(buffer, end, Math.min(buffer.length - end, USUAL_BUFFER));
     exhausted = count < 0;

@@ -1,0 +1,135 @@
+package dev.aer1.verify.audit;
+
+import static dev.aer1.verify.audit.check.Words.count;
+
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonArray;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.Verdict;
+import dev.aer1.verify.audit.check.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What an audit of a store found. Immutable.
+ *
+ * <p>{@link Verdict#VERIFIED} means that up to {@link #reaches} no job is missing or changed, apart
+ * from the {@link #removals}. The key's holder can remove any job, so read those too.
+ *
+ * @param findings the worst first. Of each check, only the first few are listed
+ * @param unlisted how many further findings there are
+ * @param reaches how far the outside evidence reaches, if every ledger has some
+ * @param removals of jobs in the period, oldest first
+ * @param longestDelay the longest time from a job's line to its entry in a ledger, adoptions aside
+ */
+public record AuditReport(
+    Verdict verdict,
+    Period period,
+    Counts counts,
+    List<AuditFinding> findings,
+    long unlisted,
+    List<LedgerSummary> ledgers,
+    Optional<Instant> reaches,
+    List<Removal> removals,
+    Duration longestDelay) {
+  /**
+   * How many jobs of the period are of each sort.
+   *
+   * @param jobs in the store, and checked
+   * @param open those of them that are not closed
+   * @param faulty those of them that fail
+   * @param missing in a ledger, and gone with no entry that says so
+   * @param adopted found in the store by a ledger, which did not see them written
+   * @param erased with payloads erased, and not retired since
+   * @param retired removed whole, by a ledger's account
+   * @param removedSince erased or retired after the outside evidence
+   * @param archived retired, and found in the archive
+   * @param published to a server by others, of any period. They are not checked
+   */
+  public record Counts(
+      long jobs,
+      long open,
+      long faulty,
+      long missing,
+      long adopted,
+      long erased,
+      long retired,
+      long removedSince,
+      long archived,
+      long published) {}
+
+  /** Copies the lists. */
+  public AuditReport {
+    findings = List.copyOf(findings);
+    ledgers = List.copyOf(ledgers);
+    removals = List.copyOf(removals);
+  }
+
+  /** Tells whether the verdict is {@link Verdict#VERIFIED}. */
+  public boolean isVerified() {
+    return verdict == Verdict.VERIFIED;
+  }
+
+  /**
+   * Returns what goes with the verdict on its line: the jobs, how far the evidence reaches, and the
+   * removals. It quotes no text of the store's.
+   */
+  public String summary() {
+    StringBuilder line = new StringBuilder(count(counts.jobs, "job"));
+    line.append(counts.faulty == 0 ? "" : ", " + count(counts.faulty) + " faulty")
+        .append(counts.missing == 0 ? "" : ", " + count(counts.missing) + " missing")
+        .append(
+            reaches
+                .map(time -> "; outside evidence reaches " + Words.time(time))
+                .orElse("; no outside evidence"));
+    if (counts.retired + counts.erased == 0) {
+      return line + "; no removals";
+    }
+    line.append("; ")
+        .append(count(counts.retired + counts.erased, "removal"))
+        .append(" (%s retired, %s erased)".formatted(count(counts.retired), count(counts.erased)));
+    return line + (reaches.isEmpty() ? "" : ", " + count(counts.removedSince) + " since then");
+  }
+
+  /** Returns what {@code aer1 audit --json} prints. */
+  public JsonObject toJson() {
+    JsonObject.Builder json =
+        JsonObject.builder().put("verdict", verdict.word()).put("summary", summary());
+    if (period.hasStart()) {
+      json.put("since", period.since().toString());
+    }
+    if (period.hasEnd()) {
+      json.put("until", period.until().toString());
+    }
+    reaches.ifPresent(time -> json.put("evidence_reaches", time.toString()));
+    return json.put("jobs", counts.jobs)
+        .put("open", counts.open)
+        .put("faulty", counts.faulty)
+        .put("missing", counts.missing)
+        .put("adopted", counts.adopted)
+        .put("erased", counts.erased)
+        .put("retired", counts.retired)
+        .put("removed_since_evidence", counts.removedSince)
+        .put("archived", counts.archived)
+        .put("published", counts.published)
+        .put("longest_delay_ms", longestDelay.toMillis())
+        .put("checks", array(findings, AuditFinding::toJson))
+        .put("unlisted_checks", unlisted)
+        .put("ledgers", array(ledgers, LedgerSummary::toJson))
+        .put("removals", array(removals, Removal::toJson))
+        .build();
+  }
+
+  private static <T> JsonArray array(List<T> items, Function<T, Json> toJson) {
+    return new JsonArray(items.stream().map(toJson).toList());
+  }
+
+  /** Returns the verdict and the {@link #summary}, on one line. */
+  @Override
+  public String toString() {
+    return verdict.word() + ": " + summary();
+  }
+}
