@@ -26,6 +26,8 @@ import java.util.TreeMap;
 /**
  * What a job's first and last lines say of it. Nothing here is verified.
  *
+ * <p>A job whose line 1 was erased has no goal, no labels and no {@code continues}.
+ *
  * @param entries the count of lines
  * @param rootHash the digest of the last line
  * @param continues the id of the closed job that this one carries on
@@ -133,7 +135,7 @@ public record JobSummary(
         link.jobId(),
         opening.object(Members.INPUTS).string(Members.GOAL).orElse(""),
         textsOf(opening.object(Members.INPUTS).object(Members.LABELS)),
-        issuerOf(first),
+        issuerOf(opening.size() == 0 && link.close() ? last : first),
         Instant.parse(first.createdAt()),
         Instant.parse(last.createdAt()),
         link.seq(),

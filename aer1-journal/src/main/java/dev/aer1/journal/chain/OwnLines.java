@@ -1,10 +1,12 @@
 package dev.aer1.journal.chain;
 
+import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +60,17 @@ final class OwnLines {
 
   /** Returns this writer's last line if the job no longer has it. */
   @Nullable ChainEnd lostFrom(JobLines job) throws IOException {
-    if (written == null
-        || (job.version().end() >= written.version().end() && Heads.has(job, written.end()))) {
+    if (written == null || (!hasShrunk(job, written) && Heads.has(job, written.end()))) {
       return null;
     }
     heldFromStart = false;
     return written.end();
+  }
+
+  /** A closed job may have become shorter by an erasure, which takes no line away. */
+  private static boolean hasShrunk(JobLines job, View written) throws IOException {
+    return job.version().end() < written.version().end()
+        && Catalog.closedBy(written.end().jobId(), List.of(job.last())).isEmpty();
   }
 
   /** Returns the receipts that lie where failed writes would have put theirs, by id. */

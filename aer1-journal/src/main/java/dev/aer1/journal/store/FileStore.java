@@ -3,11 +3,18 @@ package dev.aer1.journal.store;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.file.FileCatalog;
 import dev.aer1.journal.store.file.FileState;
+import dev.aer1.journal.store.file.Folders;
 import dev.aer1.journal.store.file.LineFiles;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,6 +26,7 @@ import java.util.stream.Stream;
 public final class FileStore implements JournalStore {
   private static final String AREAS = ".areas";
   private static final String STATE = ".state";
+  private static final String INDEX = ".index";
   private static final String ANCHORS = "anchors";
   private static final String ENDING = ".d";
 
@@ -61,9 +69,33 @@ public final class FileStore implements JournalStore {
 
   @Override
   public void delete(String jobId) throws IOException {
-    catalog.beforeDelete(jobId);
+    try {
+      catalog.spend(Set.of(jobId));
+    } catch (IOException full) {
+      // Deleting is how a full disk gets room.
+    }
     jobs.delete(jobId);
-    catalog.afterDelete(jobId);
+    purge(Set.of(jobId));
+  }
+
+  @Override
+  public void deleteAll(Collection<String> jobIds) throws IOException {
+    Set<String> ids = Set.copyOf(jobIds);
+    catalog.spend(ids);
+    anchorFiles().deleteAll(ids);
+    jobs.deleteAll(ids);
+    purge(ids);
+  }
+
+  @Override
+  public void withhold(Map<String, BitSet> lines) throws IOException {
+    if (Files.exists(directory) && !Files.isWritable(directory)) {
+      throw new AccessDeniedException(directory.toString());
+    }
+    for (Map.Entry<String, BitSet> job : lines.entrySet()) {
+      jobs.withhold(job.getKey(), job.getValue());
+    }
+    purge(lines.keySet());
   }
 
   @Override
@@ -73,7 +105,7 @@ public final class FileStore implements JournalStore {
 
   @Override
   public LineStore anchors() {
-    return new LineFiles(folder(AREAS, ANCHORS), catalog.anchorListener());
+    return anchorFiles();
   }
 
   @Override
@@ -99,6 +131,18 @@ public final class FileStore implements JournalStore {
     return namesIn(AREAS).stream()
         .filter(name -> !name.equals(ANCHORS) && !STATE_IN_AREAS.matcher(name).matches())
         .toList();
+  }
+
+  private LineFiles anchorFiles() {
+    return new LineFiles(folder(AREAS, ANCHORS), catalog.anchorListener());
+  }
+
+  /** Drops what was derived from some jobs. It comes last, so nothing is derived from them anew. */
+  private void purge(Set<String> jobIds) throws IOException {
+    if (!jobIds.isEmpty()) {
+      catalog.forget(jobIds);
+      Folders.delete(directory.resolve(INDEX));
+    }
   }
 
   private void appended(String jobId, List<byte[]> lines, long size) {

@@ -3,6 +3,7 @@ package dev.aer1.journal.store;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.model.FormatException;
 import dev.aer1.model.Limits;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.io.LineReader;
@@ -42,6 +43,7 @@ final class JobCopy {
   private final String id;
   private long lines;
   private long anchors;
+  private boolean keepsErased;
 
   JobCopy(JournalStore from, JournalStore to, String id) {
     this.from = from;
@@ -61,6 +63,11 @@ final class JobCopy {
 
   long anchors() {
     return anchors;
+  }
+
+  /** Tells whether the destination has a payload that the source has erased. */
+  boolean keepsErased() {
+    return keepsErased;
   }
 
   void run(boolean mayStart) throws IOException {
@@ -121,9 +128,10 @@ final class JobCopy {
         byte[] line = next(ours);
         if (line == null) {
           return false; // The job has gone on in the destination.
-        } else if (!Arrays.equals(line, kept)) {
+        } else if (!isSameLine(line, kept)) {
           throw new Conflict("the destination has another line " + position + ", which it keeps");
         }
+        keepsErased |= line.length < kept.length;
       }
     }
     List<byte[]> batch = batch(ours);
@@ -159,8 +167,21 @@ final class JobCopy {
       return source.isEmpty()
           ? mayBeAnotherJob()
           : !destination.isEmpty()
-              && !Arrays.equals(
+              && !isSameLine(
                   next(new LineReader(source.from(1))), next(new LineReader(destination.from(1))));
+    }
+  }
+
+  /** A line stays the same line when its payload is erased on one side. */
+  private static boolean isSameLine(byte @Nullable [] one, byte @Nullable [] other) {
+    try {
+      return Arrays.equals(one, other)
+          || (one != null
+              && other != null
+              && (Arrays.equals(one, StoredLines.withheld(other))
+                  || Arrays.equals(other, StoredLines.withheld(one))));
+    } catch (FormatException noReceipt) {
+      return false;
     }
   }
 

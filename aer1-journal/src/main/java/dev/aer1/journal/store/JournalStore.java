@@ -2,7 +2,10 @@ package dev.aer1.journal.store;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Keeps the lines of jobs, and what goes with them. Thread-safe, and any number of processes may
@@ -17,6 +20,32 @@ public interface JournalStore extends LineStore {
   /** Returns a new store that lasts only as long as it is referenced. */
   static JournalStore memory() {
     return new MemoryStore();
+  }
+
+  /**
+   * Turns lines of jobs into their withheld form, for good, and drops what the store has derived
+   * from them. Each job changes in one step, gets a new version and counts as changed in the
+   * catalog. A reader that has it open gets each line in one form or the other. If this throws,
+   * call it again. With no jobs it only checks that the store lets this caller remove anything.
+   *
+   * <p>This tells no ledger, so an audit takes it for tampering: use {@code Erasure}. That also
+   * closes the job first, since a writer of an open job would take it for a loss.
+   *
+   * @param lines the positions of the lines, by job id
+   * @throws IOException also if a job is missing, or a position is past its end or is its closing
+   *     line
+   */
+  void withhold(Map<String, BitSet> lines) throws IOException;
+
+  /**
+   * Deletes many jobs with their anchors, at less cost than one by one. The ids of the closed ones
+   * are durably spent first. This tells no ledger either: use {@code Retirement}.
+   */
+  default void deleteAll(Collection<String> jobIds) throws IOException {
+    for (String jobId : jobIds) {
+      anchors().delete(jobId);
+      delete(jobId);
+    }
   }
 
   /** Returns what the store knows of its jobs. */

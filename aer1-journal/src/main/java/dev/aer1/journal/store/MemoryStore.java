@@ -1,7 +1,9 @@
 package dev.aer1.journal.store;
 
 import dev.aer1.journal.store.JobLines.Version;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +41,13 @@ final class MemoryStore implements JournalStore {
   @Override
   public void delete(String jobId) {
     jobs.delete(jobId);
+  }
+
+  @Override
+  public void withhold(Map<String, BitSet> lines) throws IOException {
+    for (Map.Entry<String, BitSet> job : lines.entrySet()) {
+      jobs.withhold(job.getKey(), job.getValue());
+    }
   }
 
   @Override
@@ -108,6 +117,16 @@ final class MemoryStore implements JournalStore {
     @Override
     public synchronized void delete(String jobId) {
       byId.remove(jobId);
+    }
+
+    synchronized void withhold(String jobId, BitSet positions) throws IOException {
+      MemoryLines job = open(jobId);
+      StoredLines.requireWithholdable(jobId, job, positions);
+      List<byte[]> lines = Collections.synchronizedList(new ArrayList<>(job.lines()));
+      positions.stream().forEach(seq -> lines.set(seq - 1, StoredLines.withheld(job.at(seq))));
+      long size = lines.stream().mapToLong(line -> line.length).sum();
+      byId.put(jobId, new MemoryLines(lines, job.count(), size));
+      catalog.changed(jobId);
     }
   }
 

@@ -189,6 +189,13 @@ public final class StoreCopy {
           job.faults().forEach(fault -> notes.add(path + "job " + id + ": " + fault));
         }
         job.run(mayStart);
+        if (job.keepsErased()) {
+          notes.add(
+              path
+                  + "job "
+                  + id
+                  + ": the destination still has payloads that the source has erased; erase them there too");
+        }
       } finally {
         jobs.add(job.lines() > 0 && !isOldList ? 1 : 0);
         (isOldList ? values : lines).add(job.lines());

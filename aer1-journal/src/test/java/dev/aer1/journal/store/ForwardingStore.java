@@ -2,7 +2,10 @@ package dev.aer1.journal.store;
 
 import dev.aer1.journal.store.JobLines.Version;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A store that passes everything on, for tests to override a part of. */
@@ -32,6 +35,16 @@ public class ForwardingStore implements JournalStore {
   @Override
   public void delete(String jobId) throws IOException {
     real.delete(jobId);
+  }
+
+  @Override
+  public void deleteAll(Collection<String> jobIds) throws IOException {
+    real.deleteAll(jobIds);
+  }
+
+  @Override
+  public void withhold(Map<String, BitSet> lines) throws IOException {
+    real.withhold(lines);
   }
 
   @Override

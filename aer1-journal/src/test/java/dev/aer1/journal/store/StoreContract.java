@@ -8,14 +8,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.Conversations;
+import dev.aer1.journal.Ending;
 import dev.aer1.journal.Fixture;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.SettableClock;
 import dev.aer1.journal.Threads;
+import dev.aer1.journal.Tool;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Signer;
@@ -32,6 +35,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -468,6 +472,97 @@ public abstract class StoreContract {
   }
 
   @Test
+  public void withholdsLinesOfAClosedJobAndForgetsItsGoalAndLabels() throws Exception {
+    Map<String, String> labels = Map.of("customer", "Zoë");
+    try (Job job = fixture.journal().job("job", "help Zoë", labels)) {
+      for (String name : List.of("canonical_bytes", "é \\ \"canonical_bytes\":\"x\",", "last")) {
+        job.log(LoggedCall.of(Tool.of(name), "in", Ending.succeeded("out")));
+      }
+    }
+    JournalStore other = reopen(fixture.store);
+    assertThat(other.catalog().jobs(JobQuery.ALL.labelled(labels)).jobs()).hasSize(1);
+    String cursor = other.catalog().changes("", 100).cursor();
+    List<String> expected = new ArrayList<>(text(other, "job").lines().toList());
+    for (int i : new int[] {0, 2}) {
+      expected.set(i, expected.get(i).replaceFirst("^\\{\"canonical_bytes\":\"[^\"]+\",", "{"));
+    }
+
+    try (JobLines before = other.open("job")) {
+      Version version = before.version();
+      fixture.store.withhold(Map.of("job", positions(1, 3)));
+      fixture.store.withhold(Map.of("job", positions(3)));
+      assertThat(new String(before.from(1).readAllBytes(), UTF_8)).hasLineCount(5);
+      assertThat(other.append("job", version, List.of())).isEmpty();
+    }
+
+    try (JobLines job = other.open("job")) {
+      assertThat(text(other, "job").lines()).isEqualTo(expected);
+      assertThat(job.size()).isEqualTo(fixture.bytes("job").length);
+      assertThat(job.lastBytes(job.last().length + 1L).readAllBytes())
+          .asString(UTF_8)
+          .hasLineCount(2);
+    }
+    assertThat(fixture.verdict("job")).isEqualTo(Verdict.INTACT);
+    assertThat(other.catalog().changes(cursor, 100).jobIds()).containsExactly("job");
+    assertThat(other.catalog().jobs(JobQuery.ALL.labelled(labels)).jobs()).isEmpty();
+    assertThat(other.catalog().jobs(JobQuery.ALL).jobs())
+        .singleElement()
+        .returns("", JobSummary::goal)
+        .returns(Map.of(), JobSummary::labels)
+        .returns("acme", JobSummary::issuer)
+        .returns(true, JobSummary::closed);
+  }
+
+  @Test
+  public void withholdsNothingOfAMissingJobNorAClosingLine() throws Exception {
+    Job job = fixture.journal().job("job");
+    job.log(report(1));
+    fixture.store.withhold(Map.of());
+    assertThatThrownBy(() -> fixture.store.withhold(Map.of("missing", positions(1))))
+        .isInstanceOf(IOException.class);
+    job.close();
+    for (int position : new int[] {0, 3, 4}) {
+      assertThatThrownBy(() -> fixture.store.withhold(Map.of("job", positions(2, position))))
+          .hasMessageContaining("only lines 1 to 2");
+    }
+    assertThat(fixture.verdict("job")).isEqualTo(Verdict.VERIFIED);
+    assertThat(fixture.store.jobIds()).containsExactly("job");
+  }
+
+  @Test
+  public void carriesOnAConversationWhoseJobAnotherProcessClosedAndErased() throws Exception {
+    Job chat = fixture.journal().conversation("chat");
+    chat.log(report("x".repeat(20_000)));
+    String first = chat.id();
+    peer().job(first).close();
+    reopen(fixture.store).withhold(Map.of(first, positions(1, 2)));
+
+    chat.log(report(2));
+    chat.close();
+
+    assertThat(at(fixture.receipts(chat.id()).get(0), "continues", "job_id")).isEqualTo(first);
+    assertThat(fixture.verdict(chat.id())).isEqualTo(Verdict.VERIFIED);
+    assertThat(fixture.store.state("losses").keys()).isEmpty();
+  }
+
+  @Test
+  public void deletesManyJobsWithTheirAnchorsAndKeepsTheirIdsSpent() throws Exception {
+    List<String> ids = IntStream.range(0, 60).mapToObj(i -> "job " + i).toList();
+    for (String id : List.of("job 0", "job 59", "kept")) {
+      try (Job job = fixture.journal().job(id)) {
+        job.log(report(1));
+      }
+      append(fixture.store.anchors(), id, "anchor\n");
+    }
+    reopen(fixture.store).deleteAll(ids);
+
+    assertThat(fixture.store.jobIds()).containsExactly("kept");
+    assertThat(fixture.store.anchors().jobIds()).containsExactly("kept");
+    assertThatThrownBy(() -> peer().job("job 59").log(report(2)))
+        .hasFieldOrPropertyWithValue("reason", Reason.JOB_CLOSED);
+  }
+
+  @Test
   public void stopsTheWriterOfADeletedJobFromStartingANewChain() throws Exception {
     Job job = fixture.journal().job("job");
     job.log(report(1));
@@ -535,6 +630,12 @@ public abstract class StoreContract {
         done = store.append(id, job.version(), bytes).isPresent();
       }
     }
+  }
+
+  public static BitSet positions(int... positions) {
+    BitSet set = new BitSet();
+    Arrays.stream(positions).forEach(set::set);
+    return set;
   }
 
   protected static String text(JournalStore store, String id) throws IOException {

@@ -103,6 +103,11 @@ final class GroupCommit {
                     + ".server_job");
         case OWNER_ONLY ->
             throw new IOException("only the owner of the tables may delete or change this");
+        case ERASER_ONLY ->
+            throw new IOException(
+                "only the owner of the tables may erase or delete this, or a role with GRANT DELETE ON "
+                    + database.schema().name()
+                    + ".erasable_job");
       }
     }
   }

@@ -4,7 +4,11 @@ import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.LineStore;
+import dev.aer1.journal.store.StoredLines;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -14,6 +18,9 @@ import java.util.OptionalLong;
  * the stamp of the batch that wrote it, so a line that was lost and replaced is noticed.
  */
 record PostgresLines(Database database, GroupCommit commits, String area) implements LineStore {
+  /** Each takes an advisory lock, of which PostgreSQL plans for 64 to a transaction. */
+  private static final int DELETED_AT_ONCE = 50;
+
   @Override
   public List<String> jobIds() throws IOException {
     return decoded(database.read(sql -> sql.texts("SELECT id FROM {}.job WHERE area = ?", area)));
@@ -44,8 +51,30 @@ record PostgresLines(Database database, GroupCommit commits, String area) implem
 
   @Override
   public void delete(String jobId) throws IOException {
+    deleteAll(List.of(jobId));
+  }
+
+  /** With no jobs it only checks that this role may delete any. */
+  void deleteAll(Collection<String> jobIds) throws IOException {
+    String[] ids = jobIds.stream().map(FileNames::encode).toArray(String[]::new);
+    int done = 0;
+    do {
+      String[] some = Arrays.copyOfRange(ids, done, Math.min(ids.length, done + DELETED_AT_ONCE));
+      List<String> target = List.of(area, some.length == 0 ? "" : some[0]);
+      commits.write(new Write.Call("delete_jobs", target, List.of(area, some)));
+      done += some.length;
+    } while (done < ids.length);
+  }
+
+  void withhold(String jobId, BitSet positions) throws IOException {
+    try (JobLines job = open(jobId)) {
+      StoredLines.requireWithholdable(jobId, job, positions);
+    }
     String id = FileNames.encode(jobId);
-    commits.write(new Write.Call("delete_job", List.of(area, id), List.of(area, id)));
+    List<Object> values = List.of(area, id, positions.stream().asLongStream().toArray());
+    if (commits.write(new Write.Call("withhold", List.of(area, id), values)).isEmpty()) {
+      throw new IOException("job " + jobId + " is missing");
+    }
   }
 
   /** Returns what names stand for, less those that no writer of ours could have made. */

@@ -9,7 +9,10 @@ import dev.aer1.journal.store.KeyedState;
 import dev.aer1.journal.store.LineStore;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,8 +31,8 @@ import javax.sql.DataSource;
  * no transaction to join. <b>Give the store a pool of its own</b> if the application's transactions
  * can hold every connection of theirs.
  *
- * <p>Only the role that owns the tables can delete or change a journal, so give agents another. A
- * pooler in transaction mode, such as PgBouncer, needs no setting.
+ * <p>Only the role that owns the tables can change a journal, so give agents another. A pooler in
+ * transaction mode, such as PgBouncer, needs no setting.
  *
  * <p>The tables are made or migrated on first use. The store holds no connection between calls, and
  * never closes the data source. Immutable and thread-safe.
@@ -103,6 +106,22 @@ public final class PostgresStore implements JournalStore {
   @Override
   public void delete(String jobId) throws IOException {
     jobs.delete(jobId);
+  }
+
+  @Override
+  public void deleteAll(Collection<String> jobIds) throws IOException {
+    new PostgresLines(database, commits, area + ANCHORS).deleteAll(jobIds);
+    jobs.deleteAll(jobIds);
+  }
+
+  @Override
+  public void withhold(Map<String, BitSet> lines) throws IOException {
+    if (lines.isEmpty()) {
+      jobs.deleteAll(List.of());
+    }
+    for (Map.Entry<String, BitSet> job : lines.entrySet()) {
+      jobs.withhold(job.getKey(), job.getValue());
+    }
   }
 
   @Override

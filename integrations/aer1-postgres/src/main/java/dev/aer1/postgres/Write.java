@@ -18,7 +18,8 @@ sealed interface Write {
     /** The whole batch was rolled back, perhaps for the sake of another write. */
     ROLLED_BACK,
     SERVER_ONLY,
-    OWNER_ONLY
+    OWNER_ONLY,
+    ERASER_ONLY
   }
 
   /** Returns what is written to. A batch has at most one write for each. */

@@ -58,10 +58,19 @@ INSERT INTO {}.feed VALUES (0, (random() * 2 ^ 62)::bigint, ARRAY[]::bigint[]);
 CREATE TABLE {}.abandoned (stamp bigint NOT NULL);
 CREATE INDEX ON {}.abandoned (stamp);
 
+-- Drops what other tables derive from a job's payloads, when it is deleted or lines are withheld.
+CREATE FUNCTION {}.forget(forgotten bigint) RETURNS void LANGUAGE plpgsql
+SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  UPDATE {}.job SET labels = NULL, opening = NULL WHERE job = forgotten
+    AND EXISTS (SELECT FROM {}.line WHERE job = forgotten AND seq = 1 AND position('"canonical_bytes"' IN bytes) = 0);
+END $$;
+
 CREATE FUNCTION {}.delete_lines() RETURNS trigger LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
   DELETE FROM {}.line WHERE job = OLD.job;
+  PERFORM {}.forget(OLD.job);
   RETURN NULL;
 END $$;
 CREATE TRIGGER delete_lines AFTER DELETE ON {}.job FOR EACH ROW EXECUTE FUNCTION {}.delete_lines();
@@ -80,6 +89,9 @@ GRANT SELECT ON {}.readable_state, {}.readable_closed, {}.readable_feed TO PUBLI
 
 -- The right to delete from this view makes an agent a server.
 CREATE VIEW {}.server_job AS SELECT job, area, id FROM {}.job WHERE area LIKE '%/server-%';
+
+-- The right to delete from this view lets an agent erase and retire.
+CREATE VIEW {}.erasable_job AS SELECT job, area, id FROM {}.job;
 
 CREATE FUNCTION {}.refuse() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
@@ -113,6 +125,13 @@ END $$;
 
 CREATE FUNCTION {}.may_add(writer text, place text) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
   SELECT place IS NOT NULL AND (writer <> 'agent' OR place NOT LIKE '%/server-%') $$;
+
+CREATE FUNCTION {}.may_remove(writer text, place text) RETURNS boolean LANGUAGE sql
+SET search_path = pg_catalog, pg_temp AS $$
+  SELECT (writer = 'owner'
+    OR writer = 'server' AND place ~ '/server-(published-|public-|link-lists$)'
+    OR {}.may_add(writer, place) AND has_table_privilege(
+      coalesce(nullif(current_setting('role'), 'none'), session_user), '{}.erasable_job'::regclass, 'DELETE')) IS TRUE $$;
 
 -- The notes of a job's lost lines, which commas divide, can only grow.
 CREATE FUNCTION {}.may_change(writer text, name text, old bytea, new bytea) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
@@ -271,18 +290,51 @@ BEGIN
   RETURN ARRAY['DONE'];
 END $$;
 
-CREATE FUNCTION {}.delete_job(place text, job_id text)
-RETURNS text[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-  writer pg_catalog.text := {}.writer();
+CREATE FUNCTION {}.delete_jobs(place text, ids text[])
+RETURNS text[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+SET enable_seqscan = off SET jit = off AS $$
 BEGIN
-  IF (writer = 'owner' OR writer = 'server' AND place ~ '/server-(published-|public-|link-lists$)') IS NOT TRUE THEN
-    RETURN ARRAY['OWNER_ONLY'];
-  ELSIF NOT pg_try_advisory_xact_lock({}.lock_key(place, job_id)) THEN
+  IF NOT {}.may_remove({}.writer(), place) THEN
+    RETURN ARRAY['ERASER_ONLY'];
+  ELSIF EXISTS (SELECT FROM unnest(ids) id WHERE NOT pg_try_advisory_xact_lock({}.lock_key(place, id))) THEN
     RETURN ARRAY['BUSY'];
   END IF;
-  DELETE FROM {}.job WHERE area = place AND id = job_id;
+  DELETE FROM {}.job WHERE area = place AND id = ANY (ids);
   RETURN ARRAY['DONE'];
 END $$;
 
-GRANT EXECUTE ON FUNCTION {}.append, {}.set_state, {}.add_closed, {}.delete_job TO PUBLIC
+-- Drops the payloads of some lines of a job. The caller gives no bytes, so it can do no more.
+CREATE FUNCTION {}.withhold(place text, job_id text, seqs bigint[])
+RETURNS text[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+  payload CONSTANT pg_catalog.text := '"canonical_bytes"[[:space:]]*:[[:space:]]*"[^"]*"';
+  fresh CONSTANT bigint := (random() * 2 ^ 62)::bigint;
+  erased bigint;
+  last_seq bigint;
+  closed boolean;
+BEGIN
+  IF NOT {}.may_remove({}.writer(), place) THEN
+    RETURN ARRAY['ERASER_ONLY'];
+  ELSIF NOT pg_try_advisory_xact_lock({}.lock_key(place, job_id)) THEN
+    RETURN ARRAY['BUSY'];
+  END IF;
+  SELECT job, (SELECT max(seq) FROM {}.line WHERE job = known.job), closing IS NOT NULL INTO erased, last_seq, closed
+  FROM {}.job known WHERE area = place AND id = job_id;
+  IF NOT FOUND THEN
+    RETURN ARRAY['CONFLICT'];
+  END IF;
+  UPDATE {}.line SET bytes = decode(
+    regexp_replace(encode(bytes, 'escape'), payload || '[[:space:]]*,|,[[:space:]]*' || payload, ''), 'escape')
+  WHERE job = erased AND seq = ANY (seqs) AND NOT (closed AND seq = last_seq);
+  -- The last line's new stamp gives the job a new version.
+  UPDATE {}.line SET job_size = sizes.size, stamp = CASE WHEN line.seq = last_seq THEN fresh ELSE stamp END
+  FROM (SELECT seq, sum(length(bytes)) OVER (ORDER BY seq) AS size FROM {}.line WHERE job = erased) sizes
+  WHERE job = erased AND line.seq = sizes.seq AND job_size <> sizes.size;
+  PERFORM {}.forget(erased);
+  PERFORM pg_advisory_xact_lock_shared((x'6165'::bigint << 48) + coalesce(pg_sequence_last_value('{}.feed_number'), 0));
+  INSERT INTO {}.feed VALUES (nextval('{}.feed_number'), fresh, ARRAY[erased]);
+  RETURN ARRAY['DONE'];
+END $$;
+
+GRANT EXECUTE ON FUNCTION {}.append, {}.set_state, {}.add_closed, {}.delete_jobs, {}.withhold TO PUBLIC

@@ -17,6 +17,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Replaces a file durably and in one step, so that a reader gets the old content or the new. */
 final class AtomicFile {
+  static final String DRAFT = ".tmp";
+
   interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
@@ -24,9 +26,14 @@ final class AtomicFile {
   private AtomicFile() {}
 
   static void replace(Path file, Content content) throws IOException {
+    String name = "." + ThreadLocalRandom.current().nextLong(1L << 62) + DRAFT;
+    replace(file, file.resolveSibling(name), content);
+  }
+
+  /** Writes the content to a draft that does not exist yet, beside the file. */
+  static void replace(Path file, Path draft, Content content) throws IOException {
     Path folder = requireNonNull(file.getParent());
     PrivateFiles.createDirectories(folder);
-    Path draft = folder.resolve("." + ThreadLocalRandom.current().nextLong(1L << 62) + ".tmp");
     try {
       try (FileChannel channel = PrivateFiles.open(draft, CREATE_NEW, WRITE)) {
         OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);

@@ -61,9 +61,12 @@ record ClosedJobs(Path folder) {
         .toList();
   }
 
-  void forEach(Consumer<ChainEnd> action) throws IOException {
+  /** Tells once of each job that is here or among some others. */
+  void forEach(ClosedJobs others, Consumer<ChainEnd> action) throws IOException {
     for (int number = 0; number < FILES; number++) {
-      ends(notesIn(folder.resolve(String.valueOf(number)))).forEach(action);
+      String name = String.valueOf(number);
+      ends(Stream.concat(notesIn(folder.resolve(name)), notesIn(others.folder.resolve(name))))
+          .forEach(action);
     }
   }
 

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,12 @@ public final class FileCatalog implements Catalog {
   private final FolderScanner scanner;
   private final Feed feed;
   private final ClosedJobs closed;
+
+  /**
+   * The closed jobs that the store has deleted. They lie apart, as no rebuilding would find them.
+   */
+  private final ClosedJobs removed;
+
   private volatile boolean unwritable;
   private volatile long nextRefresh = System.nanoTime();
 
@@ -72,6 +79,7 @@ public final class FileCatalog implements Catalog {
     this.scanner = new FolderScanner(jobs);
     this.feed = new Feed(catalogFolder.resolve("feed"));
     this.closed = new ClosedJobs(catalogFolder.resolve("closed"));
+    this.removed = new ClosedJobs(directory.resolve(".removed"));
   }
 
   /** Builds the catalog of a folder that has none, so that its closed jobs are known. */
@@ -126,21 +134,26 @@ public final class FileCatalog implements Catalog {
     };
   }
 
-  /** Sees to it that a closed job's id stays spent, as nothing can be learnt from it afterwards. */
-  public void beforeDelete(String jobId) {
-    noting(
-        () -> {
-          List<ChainEnd> ends = scanner.summarize(Map.of(jobId, 0L)).closed();
-          closed.addMissing(ends);
-          closed.sync(ends);
-        });
+  /** Keeps the ids of closed jobs spent, as nothing can be learnt from them once they are gone. */
+  public void spend(Set<String> jobIds) throws IOException {
+    Map<String, Long> sizes = new HashMap<>();
+    jobIds.forEach(jobId -> sizes.put(jobId, 0L));
+    List<ChainEnd> ends = scanner.summarize(sizes).closed();
+    removed.addMissing(ends);
+    removed.sync(ends);
   }
 
-  /** Takes a deleted job's goal and labels out of the listing. */
-  public void afterDelete(String jobId) throws IOException {
+  /** Takes jobs' goals and labels out of the listing. Those that still exist are read again. */
+  public void forget(Set<String> jobIds) throws IOException {
+    if (Files.notExists(directory)) {
+      return;
+    }
+    if (!noting(() -> Listing.stopDrafts(listingFile))) {
+      Folders.deleteIn(catalogFolder, ".*" + AtomicFile.DRAFT);
+    }
     try (Listing listing = Listing.open(listingFile)) {
-      if (!listing.equals(Listing.EMPTY)) {
-        Iterator<Row> rest = new MergedRows(listing, Set.of(jobId), List.of(), JobQuery.ALL);
+      if (listing.text() != null) {
+        Iterator<Row> rest = new MergedRows(listing, jobIds, List.of(), JobQuery.ALL);
         listing.replace(listingFile, listing.cursor(), Listing.UNKNOWN, rest);
         return;
       }
@@ -177,18 +190,20 @@ public final class FileCatalog implements Catalog {
   @Override
   public List<ChainEnd> closed(String firstId) throws IOException {
     build();
-    return closed.of(firstId);
+    List<ChainEnd> noted = closed.of(firstId);
+    Stream<ChainEnd> others = removed.of(firstId).stream().filter(end -> !noted.contains(end));
+    return Stream.concat(others, noted.stream()).toList();
   }
 
   @Override
   public void forEachClosed(Consumer<ChainEnd> action) throws IOException {
     refresh();
-    closed.forEach(action);
+    closed.forEach(removed, action);
   }
 
   @Override
   public void addClosed(ChainEnd end) throws IOException {
-    closed.addMissing(List.of(end));
+    removed.addMissing(List.of(end));
   }
 
   private void refresh() throws IOException {

@@ -12,8 +12,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -41,22 +39,11 @@ final class JobAppender implements Closeable {
    * Deletes a job and the fragments that were set aside from it, and tells whether it was there.
    */
   static boolean delete(Path file) throws IOException {
-    // A fragment lies where a line begins. Trying those places spares a search of the whole folder.
-    try (FileChannel channel = FileChannel.open(file, READ)) {
-      InputStream in = new TextFile(channel, channel.size()).stream(0);
-      long offset = 0;
-      for (int b = '\n'; b >= 0; b = in.read(), offset++) {
-        if (b == '\n') {
-          Files.deleteIfExists(JobFile.aside(file, offset));
-        }
-      }
-    } catch (NoSuchFileException e) {
-      return false;
+    boolean found = JobRemoval.delete(file);
+    if (found) {
+      syncFolderOf(file);
     }
-    Files.delete(file);
-    UnsyncedMark.of(file).clear();
-    syncFolderOf(file);
-    return true;
+    return found;
   }
 
   /** Returns the job as it is now, for as long as this is open. */

@@ -4,12 +4,15 @@ import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.LineStore;
+import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -115,5 +118,34 @@ public final class LineFiles implements LineStore {
     if (Files.exists(file)) {
       FolderLock.hold(directory, jobId, () -> JobAppender.delete(file));
     }
+  }
+
+  /** Deletes some jobs, with one sync for them all. */
+  public void deleteAll(Collection<String> jobIds) throws IOException {
+    for (String jobId : jobIds) {
+      Path file = file(jobId);
+      if (Files.exists(file)) {
+        FolderLock.hold(directory, jobId, () -> JobRemoval.delete(file));
+      }
+    }
+    PrivateFiles.syncDirectory(directory);
+  }
+
+  /** Turns some lines of a job into their withheld form. */
+  public void withhold(String jobId, BitSet positions) throws IOException {
+    Path file = file(jobId);
+    FolderLock.hold(
+        directory,
+        jobId,
+        () -> {
+          if (UnsyncedMark.of(file).isSet() && Files.exists(file)) {
+            try (JobAppender job = JobAppender.open(file)) {
+              job.lines(); // Confirms what a dead writer left, and clears its mark.
+            }
+          }
+          JobRemoval.withhold(jobId, file, positions);
+          listener.appended(jobId, List.of(), Files.size(file));
+          return true;
+        });
   }
 }

@@ -2,6 +2,7 @@ package dev.aer1.journal.store.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.READ;
+import static java.util.Objects.requireNonNull;
 
 import dev.aer1.journal.store.JobQuery;
 import java.io.Closeable;
@@ -24,19 +25,23 @@ import org.jspecify.annotations.Nullable;
  * @param cursor that place
  * @param folderTime when the folder had last changed before its files were listed, or a dash
  * @param start where the rows begin
+ * @param purges the size of the file {@code purges} before this one, or any job for it, was read
  */
-record Listing(String cursor, String folderTime, @Nullable TextFile text, long start)
+record Listing(String cursor, String folderTime, @Nullable TextFile text, long start, long purges)
     implements Closeable {
   static final String UNKNOWN = "-";
-  static final Listing EMPTY = new Listing(UNKNOWN, UNKNOWN, null, 0);
+  static final Listing EMPTY = new Listing(UNKNOWN, UNKNOWN, null, 0, -1);
 
   private static final String FORMAT = "aer1-catalog/1";
+  private static final String PURGES = "purges";
   private static final int BLOCK = 1 << 16;
 
-  /** Returns {@link #EMPTY} for a file that is missing or of another format. */
+  /** Returns a listing with no rows for a file that is missing or of another format. */
   static Listing open(Path file) throws IOException {
+    long purges = purgesOf(file);
+    Listing none = new Listing(UNKNOWN, UNKNOWN, null, 0, purges);
     if (!Files.isReadable(file)) {
-      return EMPTY;
+      return none;
     }
     FileChannel channel = FileChannel.open(file, READ);
     try {
@@ -44,13 +49,27 @@ record Listing(String cursor, String folderTime, @Nullable TextFile text, long s
       byte[] first = text.firstLine(0);
       String[] head = new String(first, UTF_8).strip().split(" ", -1);
       if (head.length == 3 && head[0].equals(FORMAT) && isWhole(text)) {
-        return new Listing(head[1], head[2], text.upTo(text.size() - 1), first.length);
+        return new Listing(head[1], head[2], text.upTo(text.size() - 1), first.length, purges);
       }
     } catch (IOException unreadable) {
       // It is made anew.
     }
     channel.close();
-    return EMPTY;
+    return none;
+  }
+
+  /**
+   * Keeps rows that were read until now from being written, since they may hold what is being
+   * removed. A draft that was begun is deleted, and a later one finds that the count has changed.
+   */
+  static void stopDrafts(Path file) throws IOException {
+    Notes.add(file.resolveSibling(PURGES), "");
+    Folders.deleteIn(requireNonNull(file.getParent()), ".*" + AtomicFile.DRAFT);
+  }
+
+  private static long purgesOf(Path file) throws IOException {
+    Path purges = file.resolveSibling(PURGES);
+    return Files.exists(purges) ? Files.size(purges) : 0;
   }
 
   /** Writes the next version, and closes this one, as Windows replaces no file that is open. */
@@ -59,6 +78,9 @@ record Listing(String cursor, String folderTime, @Nullable TextFile text, long s
     AtomicFile.replace(
         file,
         out -> {
+          if (purgesOf(file) != purges) {
+            throw new IOException("a job was erased or deleted while the listing was made");
+          }
           out.write((FORMAT + " " + newCursor + " " + newFolderTime + "\n").getBytes(UTF_8));
           while (rows.hasNext()) {
             out.write(rows.next().line().getBytes(UTF_8));
