@@ -8,6 +8,7 @@ import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.json.Json;
+import dev.aer1.server.html.Notice;
 import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.verify.Anchors;
 import java.io.ByteArrayInputStream;
@@ -189,6 +190,17 @@ public final class Exchange {
 
   public void json(int status, Json json) {
     send(status, JSON, JsonForm.LOSSLESS.write(json));
+  }
+
+  /** Tells whether a person's browser asks, and not a program. */
+  public boolean wantsPage() {
+    return header("Accept").orElse("").contains("text/html");
+  }
+
+  public void notice(int status, Notice notice) {
+    response.getHeaders().remove("Content-Disposition");
+    set("Content-Security-Policy", Notice.POLICY);
+    send(status, "text/html; charset=utf-8", notice.html());
   }
 
   public void send(int status, String type, byte[] bytes) {

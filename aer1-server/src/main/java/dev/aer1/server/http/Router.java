@@ -1,10 +1,12 @@
 package dev.aer1.server.http;
 
 import dev.aer1.journal.RecordingException;
+import dev.aer1.server.html.Notice;
 import dev.aer1.server.http.ApiException.Code;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +50,8 @@ public final class Router {
   }
 
   public void add(String method, String pattern, Action action) {
-    routes.add(new Route(method, pattern, List.of(pattern.substring(1).split("/")), action));
+    routes.add(
+        new Route(method, pattern, Arrays.stream(pattern.split("/")).skip(1).toList(), action));
   }
 
   boolean handle(Request request, Response response, Callback callback, Transfers transfers) {
@@ -134,6 +137,11 @@ public final class Router {
     if (refusal.code() == Code.UNAVAILABLE) {
       exchange.set("Retry-After", "1");
     }
-    exchange.json(refusal.code().status, refusal.toJson());
+    int status = refusal.code().status;
+    if (exchange.wantsPage()) {
+      exchange.notice(status, Notice.ofStatus(status));
+    } else {
+      exchange.json(status, refusal.toJson());
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.html.Assets;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -62,7 +63,22 @@ final class Document {
         evidence, Outline.ofReceipt(receipt, !evidence.anchors().isEmpty()), receipt);
   }
 
-  Document servedAt(String site, Pages.Links links) {
+  Document noting(JobNotes notes) {
+    notes.addTo(data);
+    return this;
+  }
+
+  Document servedAt(String site, Pages.Links links, Pages.@Nullable Menu menu) {
+    model.put("previewed", menu == null);
+    if (menu != null) {
+      data.put(
+          "menu",
+          JsonObject.builder()
+              .put("allJobs", menu.allJobs().toASCIIString())
+              .put("report", menu.report().toASCIIString())
+              .put("csv", menu.csv().toASCIIString())
+              .build());
+    }
     model.put("title", outline.title() + " | " + site);
     model.put(
         "served",

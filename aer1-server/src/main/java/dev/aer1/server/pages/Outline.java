@@ -12,6 +12,7 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.server.html.Assets;
 import dev.aer1.verify.read.Call;
 import dev.aer1.verify.read.Calls;
 import java.util.ArrayList;

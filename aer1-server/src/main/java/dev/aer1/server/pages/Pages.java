@@ -8,6 +8,7 @@ import dev.aer1.model.Anchor;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.html.Assets;
 import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.net.URI;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Renders the pages that a server sends, as UTF-8 HTML. Immutable and thread-safe.
@@ -34,17 +36,40 @@ public final class Pages {
    */
   public record Links(URI page, URI download, URI image) {}
 
+  /**
+   * What a job's page leads to when it is one of many. The addresses may be relative.
+   *
+   * @param allJobs the list that the job is in
+   * @param report the job as a report file
+   * @param csv the job's calls as a table
+   */
+  public record Menu(URI allJobs, URI report, URI csv) {}
+
   private static final int MOST_ANCHORS = 20;
 
   private final String site;
+  private final JobNotes notes;
+  private final @Nullable Menu menu;
 
-  private Pages(String site) {
+  private Pages(String site, JobNotes notes, @Nullable Menu menu) {
     this.site = site;
+    this.notes = notes;
+    this.menu = menu;
   }
 
   /** Returns a renderer whose page titles end with this name. */
   public static Pages forSite(String name) {
-    return new Pages(name);
+    return new Pages(name, JobNotes.NONE, null);
+  }
+
+  /** Returns a renderer for one job, whose pages pass on these notes as the server's word. */
+  public Pages with(JobNotes notes) {
+    return new Pages(site, notes, menu);
+  }
+
+  /** Returns a renderer for one job, whose pages have this menu, and no tags for link previews. */
+  public Pages with(Menu menu) {
+    return new Pages(site, notes, menu);
   }
 
   /** Returns the {@code Content-Security-Policy} header that belongs on every page. */
@@ -89,7 +114,7 @@ public final class Pages {
             : Document.ofJob(
                 new EmbeddedJournal(lines, List.copyOf(keys), last(anchors)),
                 excerpt.part(EmbeddedJournal.verifier(keys)));
-    return Optional.of(page.servedAt(site, links).html());
+    return Optional.of(page.noting(notes).servedAt(site, links, menu).html());
   }
 
   /** Renders one receipt, whose payload may be withheld, with the anchors of that receipt. */
@@ -100,7 +125,7 @@ public final class Pages {
     String keyId = record.object(Members.SIGNATURE).string(Members.KEY_ID).orElse("");
     EmbeddedJournal evidence =
         new EmbeddedJournal(line, EmbeddedJournal.select(keys, List.of(keyId)), last(anchors));
-    return Document.ofReceipt(evidence, receipt).servedAt(site, links).html();
+    return Document.ofReceipt(evidence, receipt).noting(notes).servedAt(site, links, menu).html();
   }
 
   private static List<Anchor> last(List<Anchor> anchors) {

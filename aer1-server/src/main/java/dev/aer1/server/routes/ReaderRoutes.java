@@ -10,6 +10,7 @@ import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.server.html.Notice;
 import dev.aer1.server.http.ApiException;
 import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.http.Capacity;
@@ -96,6 +97,7 @@ public final class ReaderRoutes {
           e -> longReaders.using(1, () -> verifyJob(e, access.publicJob(e))));
     }
     router.add("GET", "/sitemap.xml", e -> longReaders.using(1, () -> sitemap(e)));
+    router.add("GET", "/", ReaderRoutes::home);
     router.add("GET", "/robots.txt", this::robots);
     router.add("GET", "/" + IMAGE, e -> e.send(200, "image/png", Pages.previewImage()));
     router.add("GET", "/.well-known/jwks.json", e -> e.json(200, serverKeys.toJwkSet()));
@@ -129,13 +131,14 @@ public final class ReaderRoutes {
     String from = exchange.query("from").orElse("1");
     StoredJob.Line line = visible.line();
     List<VerifyingKey> keys = signers.keys(visible);
+    Pages noted = pages.with(signers.revocations(visible));
     String html =
         rendering.compute(
             1,
             () ->
                 line == null
-                    ? timeline(visible, keys, from, links)
-                    : pages.receipt(line.receipt(), keys, anchors(visible), links));
+                    ? timeline(noted, visible, keys, from, links)
+                    : noted.receipt(line.receipt(), keys, anchors(visible), links));
     exchange.set("Content-Security-Policy", Pages.contentSecurityPolicy());
     if (visible.isPublic()) {
       exchange.allowIndexing();
@@ -143,14 +146,15 @@ public final class ReaderRoutes {
     exchange.send(200, "text/html; charset=utf-8", html.getBytes(UTF_8));
   }
 
-  private String timeline(Visible visible, List<VerifyingKey> keys, String from, Pages.Links links)
+  private String timeline(
+      Pages noted, Visible visible, List<VerifyingKey> keys, String from, Pages.Links links)
       throws IOException {
     if (!from.matches("[1-9][0-9]{0,17}")) {
       throw Code.BAD_REQUEST.because("from is not an entry's position, counted from 1");
     }
     List<Anchor> anchors = anchors(visible);
     try (StoredJob stored = jobs.open(visible.job())) {
-      return pages
+      return noted
           .timeline(stored.lines(), keys, anchors, Long.parseLong(from), links)
           .orElseThrow(ApiException::notFound);
     }
@@ -236,6 +240,13 @@ public final class ReaderRoutes {
       throw new IllegalStateException(e);
     }
     exchange.send(200, "application/xml", bytes.toByteArray());
+  }
+
+  private static void home(Exchange exchange) {
+    if (!exchange.wantsPage()) {
+      throw ApiException.notFound();
+    }
+    exchange.notice(200, Notice.HOME);
   }
 
   // Share links are not disallowed here: a crawler must fetch one to learn that it is noindex.

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
@@ -12,10 +13,12 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.http.Capacity;
+import dev.aer1.server.pages.JobNotes;
 import dev.aer1.server.routes.ReadAccess.Visible;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.StoredJob;
+import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.io.LineReader;
 import dev.aer1.verify.read.Call;
@@ -77,6 +80,14 @@ final class SignerKeys {
     List<String> ids =
         jwkSet(visible).array("keys").stream().map(key -> member(key, "kid")).toList();
     return visible.keys().keys().stream().filter(key -> ids.contains(key.id())).toList();
+  }
+
+  /** Returns which of the keys are revoked. */
+  JobNotes revocations(Visible visible) throws IOException {
+    JsonObject signers = jwkSet(visible);
+    return signers.array("keys").isEmpty()
+        ? JobNotes.NONE
+        : JobNotes.NONE.withRevocations(Trust.parse(JsonForm.LOSSLESS.text(signers)));
   }
 
   private static Optional<Json> entryFor(Use use, List<Json> all) {

@@ -25,14 +25,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
 /** One tab of a real headless Chromium, driven over the DevTools protocol. */
-final class Browser {
+public final class Browser {
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
+  private static Browser shared;
+
   /** The addresses that the present page asked for, its own included. */
-  final List<String> requests = new CopyOnWriteArrayList<>();
+  public final List<String> requests = new CopyOnWriteArrayList<>();
 
   /** The present page's uncaught errors and breaches of its policy. */
-  final List<String> errors = new CopyOnWriteArrayList<>();
+  public final List<String> errors = new CopyOnWriteArrayList<>();
 
   private final Map<Long, CompletableFuture<JsonObject>> answers = new ConcurrentHashMap<>();
   private final Process process;
@@ -45,7 +47,17 @@ final class Browser {
     this.process = process;
   }
 
-  static Browser start(Path profile) throws Exception {
+  /** Returns the one Chromium of this JVM, which ends with it. */
+  public static synchronized Browser shared() throws Exception {
+    if (shared == null) {
+      // Under target, because Chromium's last processes may still write while a folder is removed.
+      shared = start(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "chromium"));
+      Runtime.getRuntime().addShutdownHook(new Thread(shared::stop));
+    }
+    return shared;
+  }
+
+  private static Browser start(Path profile) throws Exception {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -88,7 +100,7 @@ final class Browser {
   }
 
   /** Replaces the tab, and with it whatever was emulated. */
-  void newTab() throws Exception {
+  public void newTab() throws Exception {
     if (session != null) {
       send("Page.close", "{}");
       session = null;
@@ -105,7 +117,7 @@ final class Browser {
     resize(1200, 900, 1);
   }
 
-  void resize(int width, int height, double scale) throws Exception {
+  public void resize(int width, int height, double scale) throws Exception {
     send(
         "Emulation.setDeviceMetricsOverride",
         "{\"mobile\":false,\"width\":"
@@ -118,11 +130,11 @@ final class Browser {
   }
 
   /** Returns once the page has loaded and reached a verdict. */
-  void open(URI page) throws Exception {
+  public void open(URI page) throws Exception {
     navigate(() -> send("Page.navigate", "{\"url\":%s}", page.toString()));
   }
 
-  void follow(String link) throws Exception {
+  public void follow(String link) throws Exception {
     navigate(() -> eval("document.querySelector(%s).click()", link));
   }
 
@@ -136,7 +148,7 @@ final class Browser {
   }
 
   /** Evaluates a script, in which each {@code %s} stands for one of the texts, quoted. */
-  String eval(String script, String... texts) throws Exception {
+  public String eval(String script, String... texts) throws Exception {
     JsonObject answer =
         send(
             "Runtime.evaluate",
@@ -152,37 +164,37 @@ final class Browser {
   }
 
   /** Returns what a reader sees of all the matching elements. */
-  String text(String selector) throws Exception {
+  public String text(String selector) throws Exception {
     return eval("[...document.querySelectorAll(%s)].map(e => e.innerText).join('\\n')", selector);
   }
 
-  int count(String selector) throws Exception {
+  public int count(String selector) throws Exception {
     return Integer.parseInt(eval("document.querySelectorAll(%s).length", selector));
   }
 
-  void click(String selector) throws Exception {
+  public void click(String selector) throws Exception {
     eval("document.querySelector(%s).click()", selector);
   }
 
   /** Replaces the text of a field, as a paste does. */
-  void type(String selector, String text) throws Exception {
+  public void type(String selector, String text) throws Exception {
     eval("{ const field = document.querySelector(%s); field.focus(); field.select(); }", selector);
     send("Input.insertText", "{\"text\":%s}", text);
   }
 
-  void pressEnter() throws Exception {
+  public void pressEnter() throws Exception {
     send(
         "Input.dispatchKeyEvent",
         "{\"type\":\"keyDown\",\"key\":\"Enter\",\"text\":\"\\r\",\"windowsVirtualKeyCode\":13}");
   }
 
   /** Opens every call, and waits until each is drawn. */
-  void expandAll() throws Exception {
+  public void expandAll() throws Exception {
     eval("document.querySelectorAll('details').forEach(call => call.open = true)");
     await("the calls to open", () -> count(".inside:empty") == 0);
   }
 
-  JsonObject send(String method, String parameters, String... texts) throws Exception {
+  public JsonObject send(String method, String parameters, String... texts) throws Exception {
     JsonObject.Builder message =
         JsonObject.builder()
             .put("id", ++lastId)
@@ -201,7 +213,7 @@ final class Browser {
     return answer.object("result");
   }
 
-  static void await(String what, Callable<Boolean> condition) throws Exception {
+  public static void await(String what, Callable<Boolean> condition) throws Exception {
     Instant deadline = Instant.now().plus(PATIENCE);
     while (!condition.call()) {
       if (Instant.now().isAfter(deadline)) {
@@ -211,7 +223,7 @@ final class Browser {
     }
   }
 
-  void stop() {
+  private void stop() {
     List<ProcessHandle> all = new ArrayList<>(process.descendants().toList());
     all.add(0, process.toHandle());
     all.forEach(ProcessHandle::destroyForcibly);

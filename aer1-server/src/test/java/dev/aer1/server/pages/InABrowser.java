@@ -7,12 +7,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Gives each test class a Chromium, and each test a fresh tab. */
+/** Gives each test a fresh tab of Chromium. */
 abstract class InABrowser {
   static Browser browser;
 
@@ -20,16 +19,7 @@ abstract class InABrowser {
 
   @BeforeAll
   static void startBrowser() throws Exception {
-    // Under target, because Chromium's last processes may still write while a folder is removed.
-    browser =
-        Browser.start(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "chromium"));
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (browser != null) {
-      browser.stop();
-    }
+    browser = Browser.shared();
   }
 
   @BeforeEach

@@ -1,4 +1,4 @@
-package dev.aer1.server.pages;
+package dev.aer1.server.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -18,17 +18,19 @@ import java.util.Base64;
 import java.util.stream.Stream;
 
 /** The template, style and script that all pages share, and the policy that admits only those. */
-final class Assets {
+public final class Assets {
   /** The sentences that both the template and the script show. */
-  static final JsonObject WORDS = (JsonObject) JsonReader.read(text("words.json"));
+  public static final JsonObject WORDS = (JsonObject) JsonReader.read(text("words.json"));
 
-  static final Template TEMPLATE =
-      Mustache.compiler().emptyStringIsFalse(true).zeroIsFalse(true).compile(text("page.html"));
+  public static final Template TEMPLATE = template(text("page.html"));
 
-  static final String STYLE =
+  /** Enough for a page that its script has not drawn. */
+  public static final String PLAIN_STYLE = join(".css", "base", "plain");
+
+  public static final String STYLE =
       join(".css", "base", "indicator", "timeline", "details", "phone", "print");
 
-  static final String SCRIPT =
+  public static final String SCRIPT =
       "const WORDS = "
           + text("words.json")
           + ";\nconst STYLE = "
@@ -47,7 +49,7 @@ final class Assets {
               "timeline",
               "page");
 
-  static final String POLICY =
+  public static final String POLICY =
       String.join(
           "; ",
           "default-src 'none'",
@@ -62,8 +64,14 @@ final class Assets {
 
   private Assets() {}
 
-  static byte[] bytes(String name) {
-    try (InputStream in = requireNonNull(Assets.class.getResourceAsStream(name), name)) {
+  public static Template template(String text) {
+    return Mustache.compiler().emptyStringIsFalse(true).zeroIsFalse(true).compile(text);
+  }
+
+  /** Reads one of the pages' files, or with a name that begins with a slash any of the module's. */
+  public static byte[] bytes(String name) {
+    String path = name.startsWith("/") ? name : "/dev/aer1/server/pages/" + name;
+    try (InputStream in = requireNonNull(Assets.class.getResourceAsStream(path), name)) {
       return in.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -75,11 +83,12 @@ final class Assets {
   }
 
   /** A browser hashes inline text after it has turned each CR LF into LF. */
-  private static String text(String name) {
+  public static String text(String name) {
     return new String(bytes(name), UTF_8).replace("\r\n", "\n");
   }
 
-  private static String source(String inline) {
+  /** Returns what admits this inline script or style in a policy. */
+  public static String source(String inline) {
     return "'sha256-" + Base64.getEncoder().encodeToString(Sha256.of(inline.getBytes(UTF_8))) + "'";
   }
 }
