@@ -60,6 +60,13 @@ class HookTest extends OnADesk {
     return calls().stream().map(call -> call.outcome().orElseThrow().word()).collect(joining(" "));
   }
 
+  @Test
+  void recordsTheModelThatTheAgentNames() throws IOException {
+    hook(payload(CODEX, "PreToolUse", CALL + "'tool_use_id':'1','model':'gpt-5.5'"));
+
+    assertThat(calls().get(0).attributes().string("gen_ai.request.model")).contains("gpt-5.5");
+  }
+
   private static String shell(String event, String command) {
     String result = event.equals("PostToolUse") ? ",'tool_response':{'stdout':''}" : "";
     return payload(

@@ -6,6 +6,8 @@ import dev.aer1.journal.write.Leases;
 import dev.aer1.journal.write.Settings;
 import dev.aer1.model.Receipt;
 import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +41,26 @@ public final class Job implements AutoCloseable {
   private final String firstId;
   private final Hold hold;
   private final JobWriter writer;
+  private final LateLabels lateLabels;
   private volatile boolean released;
   private final AtomicBoolean used = new AtomicBoolean();
 
-  Job(Journal journal, Settings settings, String id, Hold hold, OwnEntries own) {
+  Job(
+      Journal journal,
+      Settings settings,
+      String id,
+      Hold hold,
+      String goal,
+      Map<String, String> labels) {
     this.journal = journal;
     this.recorder = settings.recorder();
     this.firstId = id;
     this.hold = hold;
+    this.lateLabels =
+        new LateLabels(
+            labels,
+            () -> hold.hasRandomId() ? Optional.empty() : JobSummary.read(settings.store(), id()));
+    OwnEntries own = new OwnEntries(recorder, goal, labels);
     this.writer = new JobWriter(settings, own, id, hold, this::beforeUse);
   }
 
@@ -62,7 +76,7 @@ public final class Job implements AutoCloseable {
    * @throws RecordingException if it could not be written; it is not tried again
    */
   public Receipt log(LoggedCall report) {
-    return writer.log(report);
+    return writer.log(report.with(lateLabels));
   }
 
   /**
@@ -122,6 +136,15 @@ public final class Job implements AutoCloseable {
     } else {
       release();
     }
+  }
+
+  Job labelled(Map<String, String> labels) {
+    lateLabels.give(labels);
+    return this;
+  }
+
+  LateLabels lateLabels() {
+    return lateLabels;
   }
 
   Job under(Leases leases) {

@@ -110,7 +110,10 @@ public final class Journal implements AutoCloseable {
     return job(id, "", Map.of());
   }
 
-  /** As {@link #job(String)}, with the goal and labels that the job gets if it has to start. */
+  /**
+   * As {@link #job(String)}, with the goal and labels that the job gets if it has to start. Labels
+   * that come too late for its first line go into the attribute {@code labels} of its next calls.
+   */
   public Job job(String id, String goal, Map<String, String> labels) {
     return hold(requireUsable(id), Job.Hold.NAMED, goal, labels);
   }
@@ -246,12 +249,12 @@ public final class Journal implements AutoCloseable {
   private Job hold(String id, Job.Hold hold, String goal, Map<String, String> labels) {
     requireOpen(id);
     Job job = held.find(id);
-    return job != null ? job : held.share(newJob(id, hold, goal, labels));
+    return (job != null ? job : held.share(newJob(id, hold, goal, labels))).labelled(labels);
   }
 
   private Job newJob(String id, Job.Hold hold, String goal, Map<String, String> labels) {
     Settings own = settings.forJob();
-    return new Job(this, own, id, hold, new OwnEntries(own.recorder(), goal, labels));
+    return new Job(this, own, id, hold, goal, labels);
   }
 
   private Job opened(Job job) {

@@ -117,6 +117,10 @@ public final class LoggedCall {
     return in(Traces.join(setup.context()));
   }
 
+  LoggedCall with(LateLabels labels) {
+    return in(labels.addTo(setup.context()));
+  }
+
   Consumer<Receipt> onReceipt() {
     return setup.context().onReceipt();
   }

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,9 +48,15 @@ import org.jspecify.annotations.Nullable;
 public final class ReceiptingToolWrapper {
   private final Recorder recorder;
   private final Destination destination;
+  private final UnaryOperator<CallContext> labelling;
   private final CallContext context;
 
-  private ReceiptingToolWrapper(Recorder recorder, Destination destination, CallContext context) {
+  private ReceiptingToolWrapper(
+      Recorder recorder,
+      Destination destination,
+      UnaryOperator<CallContext> labelling,
+      CallContext context) {
+    this.labelling = labelling;
     this.recorder = recorder;
     this.destination = destination;
     this.context = context;
@@ -57,7 +64,8 @@ public final class ReceiptingToolWrapper {
 
   /** Returns a wrapper that records in a job. */
   public static ReceiptingToolWrapper of(Job job) {
-    return new ReceiptingToolWrapper(job.recorder(), job.destination(), CallContext.NONE);
+    return new ReceiptingToolWrapper(
+        job.recorder(), job.destination(), job.lateLabels()::addTo, CallContext.NONE);
   }
 
   /**
@@ -69,6 +77,7 @@ public final class ReceiptingToolWrapper {
     return new ReceiptingToolWrapper(
         settings.recorder(),
         new JoblessDestination(settings),
+        UnaryOperator.identity(),
         CallContext.NONE.withOnReceipt(keeper));
   }
 
@@ -185,10 +194,11 @@ public final class ReceiptingToolWrapper {
 
   private ToolCall begin(Tool tool, @Nullable Object inputs) {
     Provenance lane = context.executor() == null ? recorder.executed() : Provenance.OBSERVED;
-    return ToolCall.begin(recorder, destination, new CallSetup(tool, inputs, lane, context));
+    return ToolCall.begin(
+        recorder, destination, new CallSetup(tool, inputs, lane, labelling.apply(context)));
   }
 
   private ReceiptingToolWrapper in(CallContext other) {
-    return new ReceiptingToolWrapper(recorder, destination, other);
+    return new ReceiptingToolWrapper(recorder, destination, labelling, other);
   }
 }

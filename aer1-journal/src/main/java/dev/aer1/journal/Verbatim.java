@@ -1,5 +1,8 @@
 package dev.aer1.journal;
 
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonNumber;
+import dev.aer1.model.json.JsonString;
 import java.util.regex.Pattern;
 
 /**
@@ -14,14 +17,26 @@ public final class Verbatim implements CharSequence {
   private static final Pattern PLAIN = Pattern.compile("[ -~]{1,128}");
 
   private final String text;
+  private final Json json;
 
-  private Verbatim(String text) {
+  private Verbatim(String text, Json json) {
+    this.json = json;
     this.text = text;
   }
 
   /** Wraps an attribute's value. */
   public static Verbatim of(String text) {
-    return new Verbatim(text);
+    return new Verbatim(text, new JsonString(text));
+  }
+
+  /** Wraps a count, such as of tokens, which stays a number. */
+  public static Verbatim of(int count) {
+    return new Verbatim(Integer.toString(count), JsonNumber.of(count));
+  }
+
+  /** Returns the value as a receipt stores it. */
+  public Json toJson() {
+    return json;
   }
 
   /** Tells whether an attribute is one of these, and plain enough to be stored as it is. */

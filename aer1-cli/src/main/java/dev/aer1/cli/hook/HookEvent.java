@@ -132,6 +132,10 @@ public final class HookEvent {
     if (agent != null) {
       call = call.executor(agent.program());
     }
+    String model = payload.string("model").orElse("");
+    if (!model.isBlank()) {
+      call = call.attribute("gen_ai.request.model", model);
+    }
     if (subagent.isPresent()) {
       call = call.caller(subagent.get());
     }

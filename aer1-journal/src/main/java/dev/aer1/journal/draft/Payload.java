@@ -42,19 +42,19 @@ public final class Payload {
     captured.add(value);
     Json stored = value.stored();
     for (Map.Entry<String, Object> each : verbatim.entrySet()) {
-      stored = with(stored, each.getKey(), each.getValue().toString());
+      stored = with(stored, each.getKey(), ((Verbatim) each.getValue()).toJson());
     }
     return put("attributes", stored);
   }
 
   /** An object is stored as a list of pairs if one of its names was redacted. */
-  private static Json with(Json stored, String name, String text) {
+  private static Json with(Json stored, String name, Json value) {
     if (stored instanceof JsonArray pairs) {
       List<Json> more = new ArrayList<>(pairs.items());
-      more.add(JsonArray.ofStrings(List.of(name, text)));
+      more.add(new JsonArray(List.of(new JsonString(name), value)));
       return new JsonArray(more);
     }
-    return stored instanceof JsonObject object ? object.with(name, new JsonString(text)) : stored;
+    return stored instanceof JsonObject object ? object.with(name, value) : stored;
   }
 
   /** Adds the marks of values that lie deeper than a member of their own. */

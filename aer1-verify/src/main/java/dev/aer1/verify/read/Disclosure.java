@@ -6,7 +6,9 @@ import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.Commitments;
 import dev.aer1.verify.IssuerSecret;
 import java.util.HexFormat;
@@ -83,12 +85,16 @@ public record Disclosure(String receiptId, String pointer, String salt) {
 
   /**
    * Tells whether the receipt commits to a JSON value, however that is laid out. For a commitment
-   * {@linkplain Mark#overBytes() over bytes}, use the other form.
+   * {@linkplain Mark#overBytes() over bytes}, use the other form. For a {@linkplain PromptDigest
+   * prompt}, give the array of its messages.
    *
    * @throws IllegalArgumentException as {@link #markIn} does
    */
   public boolean matches(Receipt receipt, Json value) {
-    return matches(receipt, JsonForm.LOSSLESS.write(value));
+    return matches(receipt, JsonForm.LOSSLESS.write(value))
+        || (value instanceof JsonArray messages
+            && pointer.startsWith("/attributes/")
+            && matches(receipt, new JsonString(PromptDigest.of(messages))));
   }
 
   /**

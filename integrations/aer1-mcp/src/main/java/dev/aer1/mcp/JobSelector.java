@@ -19,6 +19,8 @@ record JobSelector(
     @Nullable Conversations conversations,
     Function<McpCall, @Nullable String> conversation,
     Function<McpCall, @Nullable String> caller) {
+  private static final int LONGEST_MODEL = 128;
+
   static JobSelector of(Job job) {
     return new JobSelector(job, null, call -> null, call -> null);
   }
@@ -44,12 +46,23 @@ record JobSelector(
     String named = conversation.apply(call);
     String id = named == null || named.isBlank() ? call.sessionId() : named;
     String who = caller.apply(call);
+    String model = modelOf(call);
     ToolCall parent = ToolCall.current().orElse(null);
     return () -> {
       CallPlace place = placeOf(id);
       ReceiptingToolWrapper tools = who == null ? place.tools() : place.tools().caller(who);
+      tools = model == null ? tools : tools.attribute("gen_ai.request.model", model);
       return new CallPlace(parent == null ? tools : tools.within(parent), place.onEnd());
     };
+  }
+
+  /** The protocol has no member for the model that asks, but Codex names it. */
+  private static @Nullable String modelOf(McpCall call) {
+    return call.meta().get("x-codex-turn-metadata") instanceof Map<?, ?> turn
+            && turn.get("model") instanceof String model
+            && model.length() <= LONGEST_MODEL
+        ? model
+        : null;
   }
 
   private CallPlace placeOf(@Nullable String id) {

@@ -134,6 +134,18 @@ class ClassicServerTest extends Classic {
   }
 
   @Test
+  void recordsTheModelThatAClientNames() throws IOException {
+    McpReceipts named = McpReceipts.of(conversations).conversationBy(call -> "a");
+    Map<String, Object> meta = Map.of("x-codex-turn-metadata", Map.of("model", "gpt-5.5"));
+    open(serve(Kind.ASYNC, named).connect())
+        .callTool(new CallToolRequest("refund", Map.of(), meta))
+        .block();
+
+    Receipt receipt = fixture.last(conversations.job("a").id());
+    assertThat(Fixture.at(receipt, "attributes", "gen_ai.request.model")).isEqualTo("gpt-5.5");
+  }
+
+  @Test
   void eachSubscriptionIsACallAndKeepsItsContext() throws IOException {
     Mono<CallToolResult> call =
         wrapped(Mono.deferContextual(context -> Mono.just(context.<CallToolResult>get("result"))));
