@@ -56,6 +56,11 @@ public final class FileStore implements JournalStore {
   }
 
   @Override
+  public void forEachJob(JobVisitor visitor) throws IOException {
+    jobs.forEachJob(visitor);
+  }
+
+  @Override
   public JobLines open(String jobId) throws IOException {
     return jobs.open(jobId);
   }

@@ -35,6 +35,17 @@ public interface LineStore {
   void delete(String jobId) throws IOException;
 
   /**
+   * Goes through all jobs, in no set order, with all the bytes that lie in them, durable or not. It
+   * writes nothing and asks no catalog, and the built-in stores hold only a few jobs in memory. A
+   * job that is added, rewritten or removed meanwhile may be left out.
+   */
+  default void forEachJob(JobVisitor visitor) throws IOException {
+    for (String jobId : jobIds()) {
+      visitor.visit(jobId, () -> read(jobId));
+    }
+  }
+
+  /**
    * Streams the lines that a job durably has now.
    *
    * @throws NoSuchFileException if it has none

@@ -37,6 +37,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +105,30 @@ public abstract class StoreContract {
           .isEqualTo(lines.get(38) + lines.get(39));
       assertThat(job.lastBytes(Long.MAX_VALUE).readAllBytes()).hasSize((int) job.size());
     }
+  }
+
+  @Test
+  public void goesThroughEveryJobOnceWithAllItsBytes() throws Exception {
+    Map<String, String> written = new HashMap<>();
+    for (int i = 0; i < 210; i++) {
+      String[] lines = {"{\"n\":" + i + "}\n", "{" + " ".repeat(i == 7 ? 40_000 : 0) + "}\n"};
+      append(fixture.store, "Job " + i, lines);
+      written.put("Job " + i, String.join("", lines));
+    }
+    append(fixture.store.area("other"), "elsewhere", "{}\n");
+
+    Map<String, String> read = new HashMap<>();
+    reopen(fixture.store)
+        .forEachJob(
+            (id, content) -> {
+              try (InputStream first = content.open();
+                  InputStream again = content.open()) {
+                assertThat(read.put(id, new String(first.readAllBytes(), UTF_8))).isNull();
+                assertThat(again).hasContent(read.get(id));
+              }
+            });
+
+    assertThat(read).isEqualTo(written);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.aer1.postgres;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.JobVisitor;
 import dev.aer1.journal.store.LineStore;
 import dev.aer1.journal.store.StoredLines;
 import java.io.IOException;
@@ -24,6 +25,11 @@ record PostgresLines(Database database, GroupCommit commits, String area) implem
   @Override
   public List<String> jobIds() throws IOException {
     return decoded(database.read(sql -> sql.texts("SELECT id FROM {}.job WHERE area = ?", area)));
+  }
+
+  @Override
+  public void forEachJob(JobVisitor visitor) throws IOException {
+    BulkRead.forEachJob(this, visitor);
   }
 
   @Override

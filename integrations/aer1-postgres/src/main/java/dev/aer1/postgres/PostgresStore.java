@@ -4,6 +4,7 @@ import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.JobVisitor;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.KeyedState;
 import dev.aer1.journal.store.LineStore;
@@ -90,6 +91,11 @@ public final class PostgresStore implements JournalStore {
   @Override
   public List<String> jobIds() throws IOException {
     return jobs.jobIds();
+  }
+
+  @Override
+  public void forEachJob(JobVisitor visitor) throws IOException {
+    jobs.forEachJob(visitor);
   }
 
   @Override

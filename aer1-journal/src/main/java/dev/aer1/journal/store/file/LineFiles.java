@@ -3,13 +3,17 @@ package dev.aer1.journal.store.file;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.JobVisitor;
 import dev.aer1.journal.store.LineStore;
 import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -64,6 +68,31 @@ public final class LineFiles implements LineStore {
   @Override
   public List<String> jobIds() throws IOException {
     return namesIn(directory, ENDING);
+  }
+
+  /** A journal that was saved under a name that stands for no id is given under that name. */
+  @Override
+  public void forEachJob(JobVisitor visitor) throws IOException {
+    if (Files.notExists(directory)) {
+      return;
+    }
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, FileNames::isJournal)) {
+      for (Path file : files) {
+        String name = String.valueOf(file.getFileName());
+        String stem = name.substring(0, name.length() - ENDING.length());
+        visitor.visit(FileNames.decode(stem).orElse(name), () -> openRegular(file));
+      }
+    } catch (DirectoryIteratorException e) {
+      throw new IOException("cannot list " + directory, e);
+    }
+  }
+
+  /** To open a named pipe would wait for ever. */
+  private static InputStream openRegular(Path file) throws IOException {
+    if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+      throw new NoSuchFileException(file.toString(), null, "it is no regular file");
+    }
+    return Files.newInputStream(file);
   }
 
   @Override
