@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Fixture;
+import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.SettableClock;
@@ -26,6 +27,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +54,7 @@ class RolesTest {
     postgres = PostgresServer.start();
     new JdbcTemplate(new DriverManagerDataSource(postgres.newDatabase()))
         .execute(
-            "CREATE ROLE agent LOGIN PASSWORD '%1$s'; CREATE ROLE server LOGIN PASSWORD '%1$s'"
+            "CREATE ROLE agent LOGIN PASSWORD '%1$s'; CREATE ROLE server LOGIN PASSWORD '%1$s'; CREATE ROLE eraser LOGIN PASSWORD '%1$s'"
                 .formatted(postgres.password()));
   }
 
@@ -151,6 +153,42 @@ class RolesTest {
         "DROP SCHEMA aer1 CASCADE",
         "SET session_replication_role = replica");
     assertThatThrownBy(() -> store.delete("job")).hasMessageContaining("only the owner");
+  }
+
+  @Test
+  void anEraserCanDropPayloadsAndJobsAndChangeNothingElse() throws Exception {
+    setUpAsTheManualSays();
+    Fixture agent = new Fixture(PostgresStore.on(as("agent")));
+    try (Job job = agent.journal().job("job", "help Zoe", Map.of("customer", "Zoe"))) {
+      job.log(report(1));
+    }
+    Map<String, BitSet> firstLine = Map.of("job", StoreContract.positions(1));
+    for (String role : List.of("agent", "server")) {
+      JournalStore store = PostgresStore.on(as(role));
+      assertThatThrownBy(() -> store.withhold(Map.of())).hasMessageContaining("erasable_job");
+      assertThatThrownBy(() -> store.withhold(firstLine)).hasMessageContaining("erasable_job");
+      assertThatThrownBy(() -> store.deleteAll(List.of("job")))
+          .hasMessageContaining("erasable_job");
+    }
+    assertRefused(
+        "eraser",
+        "DELETE FROM aer1.erasable_job",
+        "DELETE FROM aer1.line",
+        "DELETE FROM aer1.closed",
+        "UPDATE aer1.line SET bytes = ''",
+        "SELECT aer1.forget(1)");
+    assertThat(agent.verdict("job")).isEqualTo(Verdict.VERIFIED);
+
+    new JdbcTemplate(as("eraser")).execute("SELECT aer1.withhold('', 'job', '{0, 1, 3, 4}')");
+    assertThat(agent.receipts("job").stream().map(line -> line.payload().isPresent()))
+        .containsExactly(false, true, true);
+    assertThat(agent.verdict("job")).isEqualTo(Verdict.INTACT);
+    assertThat(
+            owner.queryForList(
+                "SELECT job FROM aer1.job WHERE labels IS NULL AND opening IS NULL AND area = ''"))
+        .hasSize(1);
+    PostgresStore.on(as("eraser")).deleteAll(List.of("job"));
+    assertThat(agent.store.jobIds()).isEmpty();
   }
 
   @Test
