@@ -1,5 +1,7 @@
 package dev.aer1.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aer1.journal.Anchoring;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.Redaction;
@@ -14,7 +16,9 @@ import dev.aer1.server.routes.OwnerRoutes;
 import dev.aer1.server.routes.ReaderRoutes;
 import dev.aer1.server.routes.TokenAccess;
 import dev.aer1.server.routes.Urls;
+import dev.aer1.server.routes.WitnessRoutes;
 import dev.aer1.server.state.ServerState;
+import dev.aer1.server.state.WitnessedLogs;
 import dev.aer1.server.write.LoggedAnchoring;
 import dev.aer1.server.write.Logging;
 import dev.aer1.server.write.ServerIssuer;
@@ -32,7 +36,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A running journal server. Agents log calls to it or publish their own journals, and readers
- * follow share links.
+ * follow share links. Under {@code /witness} it cosigns the checkpoints of its tokens' ledgers.
  *
  * <pre>{@code
  * String token = Tokens.in(store).create("billing", Trust.of(agentKey));
@@ -253,6 +257,8 @@ public final class JournalServer implements AutoCloseable {
         new McpRoute(state.jobs(), logging, urls, access, failures).addTo(router);
         new OwnerRoutes(state, logging, urls).addTo(router, access);
         new ReaderRoutes(state, signing.keys(), urls).addTo(router);
+        new WitnessRoutes(state.tokens(), new WitnessedLogs(store), requireNonNull(signer), urls)
+            .addTo(router);
         router.add("GET", "/health", exchange -> health(store, exchange));
         background.resume(state.tokens());
         listener.start(router);

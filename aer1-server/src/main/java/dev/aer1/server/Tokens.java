@@ -2,6 +2,7 @@ package dev.aer1.server;
 
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.server.state.TokenTable;
+import dev.aer1.server.state.WitnessedLogs;
 import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.util.List;
@@ -14,9 +15,11 @@ import java.util.List;
  */
 public final class Tokens {
   private final TokenTable table;
+  private final WitnessedLogs witnessed;
 
   private Tokens(JournalStore store) {
     table = new TokenTable(store);
+    witnessed = new WitnessedLogs(store);
   }
 
   /** Returns the tokens that a store keeps. */
@@ -43,6 +46,27 @@ public final class Tokens {
   /** Adds to a token's keys, as {@link Trust#plus} does: a revoked key stays revoked. */
   public void trust(String name, Trust keys) throws IOException {
     table.trust(name, keys);
+  }
+
+  /**
+   * Lets a token's keys have one more ledger witnessed. A token brings its first ledger itself. A
+   * second is needed for another store or issuer, and after a backup was restored; it is also what
+   * someone would ask for who has dropped the first.
+   *
+   * @param origin the first line of the ledger's checkpoint
+   */
+  public void witness(String name, String origin) throws IOException {
+    Token token =
+        table
+            .named(name)
+            .orElseThrow(() -> new IllegalArgumentException("there is no token of that name"));
+    if (token.keys().isEmpty()) {
+      throw new IllegalArgumentException("the token has no keys; trust the ledger's key first");
+    } else if (!origin.matches("[!-*,-~]{1,255}")) {
+      throw new IllegalArgumentException(
+          "an origin is the first line of a checkpoint, such as aer1/ and 32 hex digits");
+    }
+    witnessed.assign(name, origin);
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.aer1.cli.admin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aer1.cli.options.StoreOptions;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
@@ -28,6 +30,7 @@ import picocli.CommandLine.Parameters;
       "",
       "  create NAME           prints a new token, which cannot be shown again",
       "  trust NAME            adds keys under which the token may publish",
+      "  witness NAME          lets it have one more ledger witnessed",
       "  allow-unpublish NAME  lets it delete its jobs, which a new token cannot",
       "  deny-unpublish NAME   takes that right away",
       "  rotate NAME           prints a new secret, and stops the old one",
@@ -38,6 +41,7 @@ public final class TokenCommand implements Action {
   enum Verb {
     CREATE,
     TRUST,
+    WITNESS,
     ALLOW_UNPUBLISH,
     DENY_UNPUBLISH,
     ROTATE,
@@ -61,8 +65,15 @@ public final class TokenCommand implements Action {
   @Option(
       names = "--trust",
       paramLabel = "FILE",
-      description = "With create or trust: public keys whose jobs the token may publish.")
+      description =
+          "With create or trust: public keys whose jobs the token may publish, and whose ledger is witnessed.")
   List<Path> trust = new ArrayList<>();
+
+  @Option(
+      names = "--origin",
+      paramLabel = "ORIGIN",
+      description = "With witness: the first line of the ledger's checkpoint.")
+  @Nullable String origin;
 
   @Option(
       names = "--hide",
@@ -75,6 +86,8 @@ public final class TokenCommand implements Action {
       throw new Failure("--hide goes only with revoke");
     } else if (!trust.isEmpty() && verb != Verb.CREATE && verb != Verb.TRUST) {
       throw new Failure("--trust goes only with create or trust");
+    } else if ((origin != null) != (verb == Verb.WITNESS)) {
+      throw new Failure("witness and --origin ORIGIN go together");
     }
     Optional<Trust> keys = keys();
     Tokens tokens = Tokens.in(store.open(shell));
@@ -87,6 +100,7 @@ public final class TokenCommand implements Action {
       case TRUST ->
           tokens.trust(
               name(), keys.orElseThrow(() -> new Failure("name the keys with --trust FILE")));
+      case WITNESS -> tokens.witness(name(), requireNonNull(origin));
       case ALLOW_UNPUBLISH -> tokens.allowUnpublish(name(), true);
       case DENY_UNPUBLISH -> tokens.allowUnpublish(name(), false);
       case ROTATE -> shell.println(tokens.rotate(name()));

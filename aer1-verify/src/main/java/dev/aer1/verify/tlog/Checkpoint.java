@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,6 +160,15 @@ public final class Checkpoint {
       all.add(line);
     }
     return new Checkpoint(new Note(body(), all));
+  }
+
+  /**
+   * Returns a copy with only some of the signatures.
+   *
+   * @throws FormatException if none is left
+   */
+  public Checkpoint retaining(Predicate<Signature> wanted) {
+    return new Checkpoint(new Note(body(), signatures().stream().filter(wanted).toList()));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.aer1.model.FormatException;
 import dev.aer1.verify.Signer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A signed note (c2sp.org/signed-note): a text, an empty line and signatures. */
 record Note(String text, List<Signature> signatures) {
@@ -13,8 +14,8 @@ record Note(String text, List<Signature> signatures) {
 
   Note {
     signatures = List.copyOf(signatures);
-    if (signatures.size() > MAX_SIGNATURES) {
-      throw Text.fault("it has more than " + MAX_SIGNATURES + " signatures");
+    if (signatures.isEmpty() || signatures.size() > MAX_SIGNATURES) {
+      throw Text.fault("it has no signature, or more than " + MAX_SIGNATURES);
     }
     for (char c : text.toCharArray()) {
       if (c < ' ' && c != '\n') {
@@ -37,21 +38,16 @@ record Note(String text, List<Signature> signatures) {
     } else if (!note.endsWith("\n")) {
       throw Text.fault("its last line has no line feed");
     }
-    List<Signature> signatures = new ArrayList<>();
-    for (String line : note.substring(split + 2).split("\n", MAX_SIGNATURES + 2)) {
-      if (!line.isEmpty() && signatures.size() <= MAX_SIGNATURES) {
-        signatures.add(Signature.parse(line));
-      }
-    }
+    List<Signature> signatures =
+        Stream.of(note.substring(split + 2).split("\n")).map(Signature::parse).toList();
     return new Note(note.substring(0, split + 1), signatures);
   }
 
   /** Returns what follows the key's id in each line that names this key. */
   List<byte[]> claimsOf(NoteKey key) {
     List<byte[]> claims = new ArrayList<>();
-    int id = key.id();
     for (Signature line : signatures) {
-      if (line.name().equals(key.name()) && line.keyId() == id) {
+      if (line.names(key)) {
         claims.add(line.value());
       }
     }
@@ -75,10 +71,6 @@ record Note(String text, List<Signature> signatures) {
 
   @Override
   public String toString() {
-    StringBuilder note = new StringBuilder(text).append('\n');
-    for (Signature line : signatures) {
-      note.append(line).append('\n');
-    }
-    return note.toString();
+    return text + "\n" + Text.lines(signatures);
   }
 }

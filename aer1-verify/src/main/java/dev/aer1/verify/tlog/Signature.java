@@ -42,6 +42,11 @@ public record Signature(String name, String base64) {
     return new Signature(line.substring(DASH.length(), space), line.substring(space + 1));
   }
 
+  /** Tells whether this line claims to be by a key. */
+  public boolean names(NoteKey key) {
+    return name.equals(key.name()) && keyId() == key.id();
+  }
+
   int keyId() {
     return ByteBuffer.wrap(Text.bytes(base64, "a signature")).getInt();
   }

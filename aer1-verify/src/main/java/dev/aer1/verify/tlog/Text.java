@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import java.util.function.Function;
 
 /** What the text formats share. No message quotes its input, which may be anything. */
@@ -50,6 +51,15 @@ final class Text {
     StringBuilder clean = new StringBuilder();
     text.stripTrailing().lines().forEach(line -> clean.append(line.strip()).append('\n'));
     return clean.toString();
+  }
+
+  /** Returns each item on a line of its own. */
+  static String lines(List<?> items) {
+    StringBuilder text = new StringBuilder();
+    for (Object item : items) {
+      text.append(item).append('\n');
+    }
+    return text.toString();
   }
 
   static String base64(byte[] bytes) {

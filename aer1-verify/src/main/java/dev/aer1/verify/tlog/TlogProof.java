@@ -90,14 +90,7 @@ public final class TlogProof {
   /** Returns the file's text. Save it as UTF-8. */
   @Override
   public String toString() {
-    StringBuilder text = new StringBuilder(HEADER).append('\n');
-    if (extra.length > 0) {
-      text.append(EXTRA).append(Text.base64(extra)).append('\n');
-    }
-    text.append(INDEX).append(index).append('\n');
-    for (Hash hash : path) {
-      text.append(hash).append('\n');
-    }
-    return text.append('\n').append(checkpoint).toString();
+    String extraLine = extra.length == 0 ? "" : EXTRA + Text.base64(extra) + "\n";
+    return HEADER + "\n" + extraLine + INDEX + index + "\n" + Text.lines(path) + "\n" + checkpoint;
   }
 }
