@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.internal.Library;
 import dev.aer1.client.internal.Dependencies;
+import dev.aer1.client.internal.Endpoint;
 import dev.aer1.client.internal.Follower;
 import dev.aer1.client.internal.Http;
 import dev.aer1.client.internal.WorkerThread;

@@ -2,6 +2,7 @@ package dev.aer1.client.anchor;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
+import dev.aer1.client.internal.Endpoint;
 import dev.aer1.client.internal.Http;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;

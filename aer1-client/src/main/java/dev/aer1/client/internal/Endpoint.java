@@ -1,9 +1,7 @@
-package dev.aer1.client.anchor;
+package dev.aer1.client.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aer1.client.internal.Dependencies;
-import dev.aer1.client.internal.Http;
 import java.time.Duration;
 import java.util.Locale;
 import okhttp3.Credentials;
@@ -12,15 +10,15 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 
 /** A URL that the user named, and the only place that a request to it may reach. */
-final class Endpoint {
-  static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+public final class Endpoint {
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
 
   private final HttpUrl url;
   private final String name;
   private final Duration timeout;
 
   /** Takes a URL whose scheme is the plain one, or that with an {@code s}. */
-  Endpoint(String text, String plainScheme, String role, Duration timeout) {
+  public Endpoint(String text, String plainScheme, String role, Duration timeout) {
     Dependencies.requireHttp();
     String given = text.strip();
     HttpUrl parsed =
@@ -40,19 +38,24 @@ final class Endpoint {
   }
 
   /** Returns the URL without the parts that may be secrets, for files, logs and reports. */
-  String name() {
+  public String name() {
     return name;
   }
 
-  Duration timeout() {
+  public Duration timeout() {
     return timeout;
   }
 
-  OkHttpClient.Builder client() {
+  public OkHttpClient.Builder client() {
     return Http.client(timeout);
   }
 
-  Request.Builder request() {
+  /** Begins a request to a path below the URL. */
+  public Request.Builder request(String path) {
+    return request().url(url.newBuilder().addPathSegments(path).build());
+  }
+
+  public Request.Builder request() {
     Request.Builder request = new Request.Builder().url(url);
     return url.username().isEmpty()
         ? request
