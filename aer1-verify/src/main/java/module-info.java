@@ -13,6 +13,7 @@ module dev.aer1.verify {
   exports dev.aer1.verify;
   exports dev.aer1.verify.audit;
   exports dev.aer1.verify.chain;
+  exports dev.aer1.verify.ledger;
   exports dev.aer1.verify.read;
   exports dev.aer1.verify.tlog;
   exports dev.aer1.verify.anchor to

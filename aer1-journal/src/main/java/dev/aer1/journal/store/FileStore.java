@@ -114,6 +114,11 @@ public final class FileStore implements JournalStore {
   }
 
   @Override
+  public LineStore ledgers() {
+    return new LineFiles(folder(AREAS, LEDGER_AREA), (name, lines, size) -> {});
+  }
+
+  @Override
   public KeyedState state(String name) {
     return new FileState(folder(STATE_IN_AREAS.matcher(name).matches() ? AREAS : STATE, name));
   }

@@ -12,6 +12,9 @@ import java.util.Map;
  * share one. To write your own, implement this and run {@code StoreContract} from the test jar.
  */
 public interface JournalStore extends LineStore {
+  /** The area that holds the store's ledgers. */
+  String LEDGER_AREA = "ledger";
+
   /** Returns the store that keeps each job in {@code directory/ID.jsonl}. */
   static FileStore files(Path directory) {
     return new FileStore(directory);
@@ -54,6 +57,16 @@ public interface JournalStore extends LineStore {
   /** Returns the jobs' anchors, by job id. A new one counts as a change of its job. */
   LineStore anchors();
 
+  /** Returns the lines of the store's ledgers, which {@code StoredLedger} reads. */
+  default LineStore ledgers() {
+    return area(LEDGER_AREA);
+  }
+
+  /** Tells whether the store outlasts its process, so that a journal keeps a ledger in it. */
+  default boolean isDurable() {
+    return true;
+  }
+
   /** Returns a table of state, which may be empty. The name follows the rules of a job id. */
   KeyedState state(String name);
 
@@ -62,7 +75,8 @@ public interface JournalStore extends LineStore {
 
   /**
    * Returns a separate store within this one, such as a server has for each of its users. The name
-   * follows the rules of a job id, and is neither {@code anchors} nor that of a table of state.
+   * follows the rules of a job id, and is neither {@code anchors}, {@code ledger} nor that of a
+   * table of state.
    */
   JournalStore area(String name);
 

@@ -61,6 +61,11 @@ final class MemoryStore implements JournalStore {
   }
 
   @Override
+  public boolean isDurable() {
+    return false;
+  }
+
+  @Override
   public KeyedState state(String name) {
     return states.computeIfAbsent(name, absent -> new State());
   }
