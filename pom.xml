@@ -29,6 +29,7 @@
     <module>integrations/aer1-adapter-support</module>
     <module>integrations/aer1-langchain4j</module>
     <module>integrations/aer1-spring-ai</module>
+    <module>aer1-search</module>
     <module>aer1-server</module>
     <module>aer1-cli</module>
     <module>capture-tests</module>
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>dev.aer1</groupId>
         <artifactId>aer1-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.aer1</groupId>
+        <artifactId>aer1-search</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

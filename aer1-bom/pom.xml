@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>dev.aer1</groupId>
+        <artifactId>aer1-search</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.aer1</groupId>
         <artifactId>aer1-server</artifactId>
         <version>${project.version}</version>
       </dependency>

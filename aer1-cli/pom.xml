@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>dev.aer1</groupId>
+      <artifactId>aer1-search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.aer1</groupId>
       <artifactId>aer1-client</artifactId>
     </dependency>
     <dependency>

@@ -17,6 +17,10 @@
       <artifactId>aer1-journal</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.aer1</groupId>
+      <artifactId>aer1-search</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-server</artifactId>
       <version>12.1.15</version>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The digit in "aer1" is no version.
 module dev.aer1.cli {
   requires dev.aer1.journal;
+  requires dev.aer1.search;
   requires dev.aer1.client;
   requires dev.aer1.mcp;
   requires dev.aer1.server;

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The digit in "aer1" is no version.
 module dev.aer1.server {
   requires transitive dev.aer1.journal;
+  requires dev.aer1.search;
   requires com.github.benmanes.caffeine;
   requires com.samskivert.jmustache;
   requires io.github.bucket4j.core;

@@ -1,6 +1,8 @@
 package dev.aer1.journal.store;
 
+import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.chain.ChainEnd;
+import java.util.HexFormat;
 
 /** The ids of jobs that continue one another. Every writer arrives at the same. */
 public final class JobIds {
@@ -8,6 +10,11 @@ public final class JobIds {
   private static final int ROOT_DIGITS = 16;
 
   private JobIds() {}
+
+  /** Returns the id of a conversation's first job, given the application's own id for it. */
+  public static String ofConversation(String conversationId, IssuerSecret secret) {
+    return "c-" + HexFormat.of().formatHex(secret.pseudonym("conversation", conversationId), 0, 16);
+  }
 
   /** Returns the id of the job that continues a closed one. */
   public static String after(ChainEnd closed) {

@@ -1,0 +1,145 @@
+package dev.aer1.search.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aer1.journal.store.FileStore;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.StoredLines;
+import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.io.LineReader;
+import dev.aer1.verify.read.Call;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads calls by their places, and keeps the lines that it met last. Not thread-safe. */
+public final class CallLoader {
+  private static final long CACHE_BYTES = 2 << 20;
+  private static final int BLOCK_BYTES = 256 << 10;
+
+  private record Cached(Call line, int bytes) {}
+
+  private final JournalStore store;
+  private final Map<LineRef, Cached> cache = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<String, String> damaged = new TreeMap<>();
+  private long cachedBytes;
+
+  public CallLoader(JournalStore store) {
+    this.store = store;
+  }
+
+  /** Returns nothing if one of the call's lines is no longer there. */
+  public Optional<StoredCall> load(CallRef ref) throws IOException {
+    List<Call> lines = new ArrayList<>();
+    for (LineRef place : ref.lines()) {
+      Call line = line(place);
+      if (line == null || line.isJournalEntry()) {
+        return Optional.empty();
+      }
+      lines.add(line);
+    }
+    Call opening = line(new LineRef(ref.first().job(), 1));
+    boolean opens = opening != null && opening.isJournalEntry();
+    JsonObject inputs =
+        opens ? requireNonNull(opening).payload().object(Members.INPUTS) : JsonObject.EMPTY;
+    return Optional.of(new StoredCall(ref, lines, inputs));
+  }
+
+  /** Returns the jobs that were found damaged, by id, each with the reason. */
+  public Map<String, String> damaged() {
+    return damaged;
+  }
+
+  JournalStore store() {
+    return store;
+  }
+
+  /** Returns the line if it is a receipt of the job, and remembers it. */
+  @Nullable Call parse(String job, String jobId, byte[] bytes) {
+    Call line;
+    try {
+      line = Call.of(StoredLines.receipt(jobId, bytes));
+    } catch (FormatException noReceipt) {
+      return null;
+    }
+    Cached before =
+        cache.put(new LineRef(job, line.seq().orElseThrow()), new Cached(line, bytes.length));
+    cachedBytes += bytes.length - (before == null ? 0 : before.bytes());
+    for (Iterator<Cached> oldest = cache.values().iterator();
+        cachedBytes > CACHE_BYTES && cache.size() > 1; ) {
+      cachedBytes -= oldest.next().bytes();
+      oldest.remove();
+    }
+    return line;
+  }
+
+  /** Tells a job that cannot be read from a store that has failed, which ends the search. */
+  void requireStoreWorks(String jobId, IOException failure) throws IOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw failure;
+    } else if (!(store instanceof FileStore)) {
+      store.open(jobId).close();
+    }
+  }
+
+  @Nullable Call line(LineRef place) throws IOException {
+    Cached cached = cache.get(place);
+    if (cached != null) {
+      return cached.line();
+    }
+    String jobId = LineRef.idOf(place.job());
+    try (JobLines job = store.open(jobId)) {
+      Call line = job.isEmpty() ? null : near(job, jobId, place);
+      // In a damaged job, a line need not lie at its position.
+      return line != null || place.seq() == 1
+          ? line
+          : firstIn(job.from(1), Long.MAX_VALUE, jobId, place);
+    } catch (IOException e) {
+      requireStoreWorks(jobId, e);
+      damaged.putIfAbsent(jobId, "cannot be read: " + e.getMessage());
+      return null;
+    }
+  }
+
+  /** Calls are asked for newest first, so the lines before this one are likely to be next. */
+  private @Nullable Call near(JobLines job, String jobId, LineRef place) throws IOException {
+    long before = job.size() <= BLOCK_BYTES / 16 ? place.seq() : 0;
+    for (long next = 1; next <= 4 && before == 0; next++) {
+      Cached neighbour = cache.get(new LineRef(place.job(), place.seq() + next));
+      before = neighbour == null ? 0 : BLOCK_BYTES / neighbour.bytes();
+    }
+    long from = Math.max(1, place.seq() - before);
+    return firstIn(job.from(from), place.seq() - from + 1, jobId, place);
+  }
+
+  private @Nullable Call firstIn(InputStream in, long most, String jobId, LineRef place)
+      throws IOException {
+    LineReader lines = new LineReader(in);
+    for (long i = 0; i < most; i++) {
+      LineReader.Line next = lines.next();
+      if (next == null) {
+        break;
+      }
+      Call line = parse(place.job(), jobId, next.bytes());
+      if (line != null && line.seq().orElseThrow() == place.seq()) {
+        // A start's result is most often the next line.
+        LineReader.Line following = StoredCall.isStart(line) ? lines.next() : null;
+        if (following != null) {
+          parse(place.job(), jobId, following.bytes());
+        }
+        return line;
+      }
+    }
+    return null;
+  }
+}
