@@ -69,7 +69,7 @@ public final class Capture {
     Place place = Place.root(pointer);
     Json whole = new JsonString(text);
     List<Mark> marks = new ArrayList<>();
-    String name = redactor().apply(text, Context.NAME);
+    String name = redactor().isInName(text) ? redactor().apply(text, Context.NAME) : text;
     if (!name.equals(text)) {
       marks.add(new Mark(place, "redacted", whole, null));
     }

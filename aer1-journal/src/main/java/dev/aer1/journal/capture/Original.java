@@ -25,6 +25,7 @@ final class Original {
   private final Rules rules;
   private @Nullable IdentityHashMap<Json, StandIn> standIns;
   private @Nullable IdentityHashMap<Json, Omissions> omissions;
+  private boolean isLight;
 
   Original(@Nullable Function<Object, String> serializer, Rules rules) {
     this.serializer = serializer;
@@ -34,9 +35,25 @@ final class Original {
   /** Returns a value's tree. What the value shares is one node at several places. */
   Json copy(@Nullable Object value) {
     // A hook's process lives for moments, and need not load the reader for its wire bytes.
-    return value instanceof Wire wire
-        ? nodeFor(new StandIn.Bytes(wire.bytes(), true))
-        : new ValueReader(this, serializer, rules).read(value, 0);
+    if (value instanceof Wire wire) {
+      return nodeFor(new StandIn.Bytes(wire.bytes(), true));
+    }
+    ValueReader reader = new ValueReader(this, serializer, rules);
+    Json tree = reader.read(value, 0);
+    isLight = reader.isLight();
+    return tree;
+  }
+
+  /** Weighs a text of the value, exactly unless the value seems too light to be trimmed. */
+  Weights.Weighed weigh(String text) {
+    return isLight ? Weights.roughly(text) : Weights.of(text);
+  }
+
+  /** Ends the rough weighing, and tells whether there was any. */
+  boolean weighExactly() {
+    boolean wasLight = isLight;
+    isLight = false;
+    return wasLight;
   }
 
   /** Returns what a node stands for, or null if it is what it seems. */

@@ -18,6 +18,15 @@ record Part(Json stored, List<Mark> marks, long weight) {
     return NULL.marked(new Mark(place, as, original, null));
   }
 
+  boolean hasMark(String as) {
+    for (Mark mark : marks) {
+      if (mark.as().equals(as)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   Part marked(Mark mark) {
     List<Mark> more = new ArrayList<>(marks);
     more.add(mark);

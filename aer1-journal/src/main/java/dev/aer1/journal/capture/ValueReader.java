@@ -49,6 +49,7 @@ final class ValueReader {
 
   private int cuts;
   private int deepest;
+  private long mostWeight;
 
   ValueReader(Original original, @Nullable Function<Object, String> serializer, Rules rules) {
     this.original = original;
@@ -77,12 +78,18 @@ final class ValueReader {
     return value instanceof View view ? view(view, List.class, depth) : once(value, depth);
   }
 
+  /** Tells whether all that was read fits a receipt with room to spare, whatever its characters. */
+  boolean isLight() {
+    return mostWeight + budget.spent() <= Weights.LIMIT * 3 / 4;
+  }
+
   private Json leaf(Json node, long characters) {
     long cost = Budget.costOf(characters);
     if (!budget.allows(cost)) {
       return unread(Unread.oversize(String.class));
     }
     budget.spend(cost);
+    mostWeight += Weights.atMost(characters);
     return node;
   }
 
@@ -161,6 +168,7 @@ final class ValueReader {
       return unread(Unread.oversize(type));
     }
     budget.spend(earlier.cost);
+    mostWeight += Weights.atMost(4 * earlier.cost);
     deepest = Math.max(deepest, depth + earlier.height);
     return node;
   }
@@ -258,6 +266,7 @@ final class ValueReader {
         pairs.add(new JsonArray(List.of(keyNode, read(member.getValue(), depth + 1))));
       } else {
         budget.spend(name.length() / 4);
+        mostWeight += Weights.atMost(name.length());
         members.put(name, read(member.getValue(), depth));
       }
     }

@@ -43,6 +43,9 @@ final class Walk {
     if (redactor.version() != known) {
       part = select(value, root); // A secret may stand bare before the place that gave it away.
     }
+    if (part.hasMark("oversize") && original.weighExactly()) {
+      part = select(value, root);
+    }
     return new Captured(part.stored(), part.marks(), original);
   }
 
@@ -157,7 +160,7 @@ final class Walk {
   }
 
   /** Returns the part for a string or a number, given its text after redaction. */
-  private static Part scalar(Json node, String text, Place place) {
+  private Part scalar(Json node, String text, Place place) {
     if (node instanceof JsonString string && string.value().equals(text)) {
       return wellFormed(string, place);
     } else if (node instanceof JsonNumber number && number.text().equals(text)) {
@@ -166,9 +169,9 @@ final class Walk {
     return redacted(node, text, place);
   }
 
-  private static Part wellFormed(JsonString string, Place place) {
+  private Part wellFormed(JsonString string, Place place) {
     String text = string.value();
-    Weights.Weighed weighed = Weights.of(text);
+    Weights.Weighed weighed = original.weigh(text);
     if (weighed.wellFormed()) {
       return Part.plain(string, weighed.weight());
     }
@@ -177,11 +180,11 @@ final class Walk {
         .marked(new Mark(place, "escaped", null, null));
   }
 
-  private static Part redacted(Json node, String text, Place place) {
+  private Part redacted(Json node, String text, Place place) {
     return wellFormed(new JsonString(text), place).marked(new Mark(place, "redacted", node, null));
   }
 
-  private static Part number(JsonNumber number, Place place) {
+  private Part number(JsonNumber number, Place place) {
     String exact = Numbers.exactEs6(number);
     return exact != null
         ? Part.plain(number, Math.max(Weights.VALUE, exact.length() + 1))
@@ -232,7 +235,7 @@ final class Walk {
     for (int i = 0; i < object.size() && weight <= Children.ROOM; i++) {
       String name = object.name(i);
       if (partial == null || isKept(object.value(i), Trail.pointer(partial, name))) {
-        Weights.Weighed weighed = Weights.of(name);
+        Weights.Weighed weighed = original.weigh(name);
         nameWeights[count] = weighed.weight();
         weight += nameWeights[count];
         kept[count++] = i;

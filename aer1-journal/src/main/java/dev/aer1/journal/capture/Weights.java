@@ -34,6 +34,16 @@ final class Weights {
 
   private Weights() {}
 
+  /** Returns the most that so many characters can weigh. */
+  static long atMost(long characters) {
+    return Math.max(6 * characters + 3, VALUE);
+  }
+
+  /** Returns an upper bound, which is much quicker to find than the weight. */
+  static Weighed roughly(String text) {
+    return new Weighed(atMost(text.length()), !Surrogates.hasLone(text));
+  }
+
   static Weighed of(String text) {
     boolean hasSurrogate = false;
     int length = text.length();

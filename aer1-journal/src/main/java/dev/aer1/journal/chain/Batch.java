@@ -1,6 +1,5 @@
 package dev.aer1.journal.chain;
 
-import dev.aer1.canonical.JsonForm;
 import dev.aer1.journal.CloseReason;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RecordingException;
@@ -8,13 +7,13 @@ import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.draft.Signed;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -189,11 +188,8 @@ final class Batch {
   }
 
   private Receipt add(Draft draft, boolean close) {
-    Recorder.Signed signed = recorder.sign(draft, end.next(close));
-    byte[] record = JsonForm.RFC_8785.write(signed.receipt().toJson());
-    byte[] line = Arrays.copyOf(record, record.length + 1);
-    line[record.length] = '\n';
-    lines.add(line);
+    Signed signed = recorder.sign(draft, end.next(close));
+    lines.add(signed.line());
     end = ChainEnd.at(signed.receipt(), signed.seal());
     if (draft.onceAs() != null) {
       keyed.put(draft.onceAs(), signed.receipt());

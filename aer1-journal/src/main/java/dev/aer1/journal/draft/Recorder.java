@@ -163,9 +163,6 @@ public final class Recorder {
     return record.with(Members.METADATA_HASH, new JsonString(Hashes.metadataHash(record)));
   }
 
-  /** A signed receipt, and the seal that the next line will name. */
-  public record Signed(Receipt receipt, String seal) {}
-
   public Signed sign(Draft draft, @Nullable Link link) {
     JsonObject record =
         link == null ? draft.record() : draft.record().with(Members.CHAIN, link.toJson());
@@ -174,7 +171,7 @@ public final class Recorder {
     String value = Base64.getUrlEncoder().withoutPadding().encodeToString(signature);
     JsonObject signed =
         record.with(Members.SIGNATURE, signatureHeader.with(Members.VALUE, new JsonString(value)));
-    return new Signed(Receipt.of(signed), Hashes.seal(input, signature));
+    return new Signed(Receipt.of(signed), Hashes.seal(input, signature), input);
   }
 
   /** One bad signature would fail its job for good, so a signer from outside is not believed. */

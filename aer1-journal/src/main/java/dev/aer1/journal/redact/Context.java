@@ -27,12 +27,13 @@ public final class Context {
 
   private static final int LONGEST_NAME = 256;
 
-  /** The members that say what a sibling's value is. */
-  private static final LazyPattern NAMING =
-      new LazyPattern(
-          """
-          (?isx) .*(?:name|key|header|field|label|selector|element|type|kind|id|path|param|loc|property
-          |setting|variable|locator|target|purpose|question|prompt|placeholder|title|description|var|attribute|file|command)""");
+  /** How the names of the members end that say what a sibling's value is. */
+  private static final String[] NAMING =
+      """
+      name key header field label selector element type kind id path param loc property setting \
+      variable locator target purpose question prompt placeholder title description var attribute \
+      file command"""
+          .split(" ", -1);
 
   /** What follows a caption's subject, as in "Password field on the login form". */
   private static final LazyPattern PLACE = new LazyPattern(" (?:(?:on|in|of) the|to) .*");
@@ -232,9 +233,19 @@ public final class Context {
     } else if (Cue.declaresSecret(member + ":" + text)) {
       return Label.DECLARED;
     }
-    return !text.isEmpty() && NAMING.matches(member)
+    return !text.isEmpty() && isNaming(member)
         ? names.of(PLACE.matcher(text).replaceFirst(""))
         : Label.NONE;
+  }
+
+  private static boolean isNaming(String member) {
+    String name = member.toLowerCase(Locale.ROOT);
+    for (String ending : NAMING) {
+      if (name.endsWith(ending)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String program(JsonObject object) {

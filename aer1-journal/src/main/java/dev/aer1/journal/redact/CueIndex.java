@@ -10,7 +10,7 @@ final class CueIndex {
   private static final int SYMBOLS = 1 << BITS;
   private static final int HASHES = 1 << (BITS * GRAM);
 
-  private static final int SLOT_BITS = 12;
+  private static final int SLOT_BITS = 14;
 
   /** A cue, and the next one whose first three characters have the same slot. */
   record Entry(Cue cue, int hash, int unknownBits, @Nullable Entry next) {

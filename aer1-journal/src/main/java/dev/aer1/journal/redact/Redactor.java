@@ -20,6 +20,9 @@ public final class Redactor {
 
   private static final int LONGEST_JOINED = 1 << 20;
 
+  /** Words such as a status repeat as names do, and are too short to look like a key. */
+  private static final int LONGEST_WORD = 11;
+
   private final Rules rules;
   private final KnownSecrets environment;
   private final KnownSecrets found = new KnownSecrets();
@@ -65,7 +68,13 @@ public final class Redactor {
 
   /** Returns a value without its secrets. Every rule sees the original, so none undoes another. */
   public String apply(String chars, Context context) {
-    return search(chars, context).redacted();
+    boolean isWord =
+        chars.length() <= LONGEST_WORD
+            && !chars.isEmpty()
+            && !Text.isDigit(chars.charAt(chars.length() - 1));
+    return isWord && !context.label.isTelling() && !context.near.isTelling() && isHarmless(chars)
+        ? chars
+        : search(chars, context).redacted();
   }
 
   /** Tells whether a value has a digit or a capital, without which its looks hide nothing. */
@@ -85,12 +94,14 @@ public final class Redactor {
 
   /** Tells whether a member's name holds a secret. */
   public boolean isInName(String name) {
-    boolean isHarmless =
-        names().isHarmless(name)
-            && !rules.hasOwnValues()
-            && !found.isIn(name)
-            && !environment.isIn(name);
-    return !isHarmless && !apply(name, Context.NAME).equals(name);
+    return !isHarmless(name) && !apply(name, Context.NAME).equals(name);
+  }
+
+  private boolean isHarmless(String name) {
+    return names().isHarmless(name)
+        && !rules.hasOwnValues()
+        && !found.isIn(name)
+        && !environment.isIn(name);
   }
 
   /** Returns a number's digits without their secrets. */

@@ -199,6 +199,16 @@ class FidelityTest {
   }
 
   @Test
+  void aValueThatFitsWithItsMarksIsNotTrimmed() {
+    List<Object> rows = new ArrayList<>();
+    for (int i = 0; i < 2500; i++) {
+      rows.add(Map.of("note", "a plain note, " + i, "token", "pw1"));
+    }
+
+    assertThat(Recorded.of(rows).summary()).hasSize(2500).allMatch(m -> m.endsWith("redacted"));
+  }
+
+  @Test
   void marksCountTowardsTheLimit() {
     List<Object> secrets = Collections.nCopies(20_000, json("{'token':'pw1'}"));
 

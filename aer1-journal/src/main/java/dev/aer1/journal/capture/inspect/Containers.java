@@ -14,7 +14,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
@@ -120,12 +120,14 @@ final class Containers {
         : Unread.stream(container.getClass());
   }
 
+  @SuppressWarnings("unchecked") // The array holds what the collection did.
   private static <T> Iterable<T> copyOf(Collection<T> collection) {
     if (collection.getClass().getName().startsWith("java.util.Abstract")) {
       return collection; // This view may be of the application's container, so ask it the least.
     }
     return () ->
-        (collection.size() <= MOST_COPIED ? new ArrayList<>(collection) : collection).iterator();
+        (collection.size() <= MOST_COPIED ? Arrays.asList((T[]) collection.toArray()) : collection)
+            .iterator();
   }
 
   private static View view(Object view) throws IllegalAccessException {
