@@ -48,13 +48,11 @@
       <groupId>dev.aer1</groupId>
       <artifactId>aer1-langchain4j</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.aer1</groupId>
       <artifactId>aer1-spring-ai</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.aer1</groupId>

@@ -96,7 +96,7 @@ final class AdapterRows {
     return McpSchema.CallToolResult.builder().addTextContent(Plain.text(call.outputs())).build();
   }
 
-  private record Search(String result) implements ToolCallback {
+  record Search(String result) implements ToolCallback {
     private static final ToolDefinition DEFINITION =
         ToolDefinition.builder().name("search").description("Searches").inputSchema("{}").build();
 

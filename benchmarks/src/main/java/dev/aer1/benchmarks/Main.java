@@ -42,6 +42,7 @@ public final class Main implements Callable<Integer> {
             GatewayRows.rows(),
             ApiRows.rows(),
             AdapterRows.rows(),
+            PromptRows.rows(),
             CommandRows.rows(),
             ServerRows.rows(),
             PostgresRows.rows())

@@ -9,6 +9,7 @@ import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Report;
@@ -17,6 +18,7 @@ import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.read.Call;
 import dev.aer1.verify.read.Calls;
+import dev.aer1.verify.read.Disclosure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -30,8 +32,9 @@ import java.util.stream.Stream;
 /** A journal for a test, and ways to look at a store. */
 public final class Books implements AutoCloseable {
   public final FaultyStore store = new FaultyStore(JournalStore.memory());
+  private final Identity identity = Identity.generate();
   public final Journal journal =
-      Journal.builder().store(store).identity(Identity.generate()).issuer("acme").build();
+      Journal.builder().store(store).identity(identity).issuer("acme").build();
   public final Conversations conversations = Conversations.of(journal);
 
   public List<JobSummary> jobs() {
@@ -46,6 +49,13 @@ public final class Books implements AutoCloseable {
   /** Tells each call in two words, such as "refund failed". */
   public List<String> story() {
     return calls().stream().map(Books::tell).toList();
+  }
+
+  /** Discloses the prompt of a call's first receipt, and checks these messages against it. */
+  public boolean commitsTo(Call call, Json prompt) {
+    Receipt first = call.receipts().get(0);
+    return Disclosure.of(identity.secret(), first, "/attributes/prompt_digest")
+        .matches(first, prompt);
   }
 
   public void assertAllVerified() {

@@ -1,20 +1,30 @@
 package dev.aer1.langchain4j;
 
 import dev.aer1.adapter.internal.Attempt;
+import dev.aer1.adapter.internal.ModelCall;
 import dev.aer1.adapter.internal.Recording;
 import dev.aer1.adapter.internal.Setup;
 import dev.aer1.adapter.internal.Turn;
 import dev.aer1.journal.Ending;
+import dev.aer1.journal.RequestMetadata;
 import dev.aer1.model.Outcome;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.invocation.InvocationParameters;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.TokenUsage;
 import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.ToolCompensatedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceCompletedListener;
 import dev.langchain4j.observability.api.listener.AiServiceErrorListener;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
+import dev.langchain4j.observability.api.listener.AiServiceRequestIssuedListener;
+import dev.langchain4j.observability.api.listener.AiServiceResponseReceivedListener;
 import dev.langchain4j.observability.api.listener.ToolCompensatedEventListener;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +42,7 @@ final class Invocations {
 
   // Weak, because no event tells a lone executor, or an abandoned stream, that its request is over.
   private final Map<UUID, Turn> turns = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<Turn, ModelCall> latest = Collections.synchronizedMap(new WeakHashMap<>());
 
   Invocations(Setup setup, Function<InvocationContext, @Nullable Object> conversationId) {
     this.setup = setup;
@@ -55,12 +66,15 @@ final class Invocations {
     if (known != null) {
       return known;
     }
-    Turn turn = setup.turn(conversationId.apply(context));
+    InvocationParameters parameters = context.invocationParameters();
+    Object metadata = parameters == null ? null : parameters.asMap().get(RequestMetadata.KEY);
+    Turn turn = setup.turn(conversationId.apply(context), metadata);
     return id == null ? turn : turns.computeIfAbsent(id, absent -> turn.hold());
   }
 
   Recording recording(Attempt attempt, @Nullable InvocationContext context) {
-    return setup.recording(turnOf(context), attempt);
+    Turn turn = turnOf(context);
+    return setup.recording(turn, attempt).askedIn(latest.get(turn));
   }
 
   /**
@@ -72,6 +86,7 @@ final class Invocations {
         new Attempt(Objects.toString(request.name(), ""), request.id(), request.arguments());
     setup
         .reporting(turn == null ? setup.turn(null) : turn, attempt)
+        .askedIn(latest.get(turn))
         .report(Ending.of(Outcome.REFUSED), Map.of());
   }
 
@@ -80,12 +95,43 @@ final class Invocations {
     AiServiceCompletedListener completed = this::end;
     AiServiceErrorListener failed = this::end;
     ToolCompensatedEventListener compensated = this::recordRollback;
-    return List.of(completed, failed, compensated);
+    List<AiServiceListener<?>> all = new ArrayList<>(modelListeners());
+    all.addAll(List.of(completed, failed, compensated));
+    return all;
+  }
+
+  /** A stream's tools may start before its response is whole, so the request is noted at once. */
+  List<AiServiceListener<?>> modelListeners() {
+    AiServiceRequestIssuedListener issued =
+        event -> note(event.invocationContext(), event.request(), null);
+    AiServiceResponseReceivedListener received =
+        event -> note(event.invocationContext(), event.request(), event.response());
+    return List.of(issued, received);
+  }
+
+  private void note(
+      InvocationContext context, ChatRequest request, @Nullable ChatResponse response) {
+    Turn turn = turnOf(context);
+    ChatRequestParameters defaults = context.defaultRequestParameters();
+    String model =
+        request.modelName() == null && defaults != null
+            ? defaults.modelName()
+            : request.modelName();
+    ModelCall call = new ModelCall(turn, model, Messages.PROMPTS, request.messages());
+    if (response != null) {
+      call.answered(response.modelName(), response.id());
+      TokenUsage usage = response.tokenUsage();
+      if (usage != null) {
+        call.used(usage.inputTokenCount(), usage.outputTokenCount());
+      }
+    }
+    latest.put(turn, call);
   }
 
   private void end(AiServiceEvent event) {
     Turn turn = turns.get(event.invocationContext().invocationId());
     if (turn != null) {
+      latest.remove(turn);
       turn.release();
     }
   }

@@ -10,9 +10,12 @@ import dev.aer1.journal.Job;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
+import dev.aer1.model.json.JsonArray;
 import dev.langchain4j.agent.tool.CompensateFor;
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.internal.Utils;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.observability.api.listener.AiServiceListener;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.AiServiceTool;
@@ -171,6 +174,19 @@ public final class LangChain4jReceipts {
   /** Wraps every tool that a provider gives. */
   public ToolProvider provider(ToolProvider provider) {
     return new RecordingProvider(provider, invocations);
+  }
+
+  /**
+   * Returns listeners that tell the wrapped tools of the model and the prompt, for {@link
+   * AiServices#registerListeners} of a builder that you cannot replace.
+   */
+  public List<AiServiceListener<?>> listeners() {
+    return invocations.modelListeners();
+  }
+
+  /** Returns a prompt in the form that a disclosure of {@code prompt_digest} is checked against. */
+  public static JsonArray promptJson(List<? extends ChatMessage> messages) {
+    return Messages.PROMPTS.toJson(messages);
   }
 
   /** Wraps an executor, unless it is wrapped already. */

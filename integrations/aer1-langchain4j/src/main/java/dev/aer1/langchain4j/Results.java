@@ -5,20 +5,15 @@ import dev.aer1.journal.Judge;
 import dev.aer1.journal.Wire;
 import dev.aer1.journal.Withheld;
 import dev.aer1.model.Outcome;
-import dev.langchain4j.data.audio.Audio;
-import dev.langchain4j.data.message.AudioContent;
 import dev.langchain4j.data.message.Content;
-import dev.langchain4j.data.message.ImageContent;
-import dev.langchain4j.data.message.PdfFileContent;
 import dev.langchain4j.data.message.TextContent;
-import dev.langchain4j.data.message.VideoContent;
 import dev.langchain4j.exception.ToolExecutionException;
 import dev.langchain4j.service.tool.ToolExecutionResult;
-import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -74,40 +69,16 @@ final class Results {
   private static Map<String, Object> part(Content content) {
     Map<String, Object> part = new HashMap<>();
     part.put("type", content.type().name().toLowerCase(Locale.ROOT));
+    Media media = Media.of(content);
     if (content instanceof TextContent text) {
       part.put("text", Wire.of(text.text()));
-    } else if (content instanceof ImageContent it) {
-      media(part, it.image().mimeType(), it.image().url(), it.image().base64Data());
-    } else if (content instanceof AudioContent it) {
-      Audio audio = it.audio();
-      media(
-          part,
-          audio.mimeType(),
-          audio.url(),
-          audio.base64Data() == null ? audio.binaryData() : audio.base64Data());
-    } else if (content instanceof VideoContent it) {
-      media(part, it.video().mimeType(), it.video().url(), it.video().base64Data());
-    } else if (content instanceof PdfFileContent it) {
-      media(part, it.pdfFile().mimeType(), it.pdfFile().url(), it.pdfFile().base64Data());
-    } else {
+    } else if (media == null) {
       part.put("content", Withheld.of(content));
+    } else {
+      Optional.ofNullable(media.mimeType()).ifPresent(type -> part.put("mime_type", type));
+      Optional.ofNullable(media.url()).ifPresent(url -> part.put("url", url.toString()));
+      Optional.ofNullable(media.data()).ifPresent(data -> part.put("data", Withheld.of(data)));
     }
     return part;
-  }
-
-  private static void media(
-      Map<String, Object> part,
-      @Nullable String mimeType,
-      @Nullable URI url,
-      @Nullable Object data) {
-    if (mimeType != null) {
-      part.put("mime_type", mimeType);
-    }
-    if (url != null) {
-      part.put("url", url.toString());
-    }
-    if (data != null) {
-      part.put("data", Withheld.of(data));
-    }
   }
 }

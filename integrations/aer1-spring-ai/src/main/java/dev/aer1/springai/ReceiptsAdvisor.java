@@ -1,6 +1,7 @@
 package dev.aer1.springai;
 
 import dev.aer1.adapter.internal.Setup;
+import dev.aer1.journal.RequestMetadata;
 import java.util.List;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
@@ -69,10 +70,11 @@ final class ReceiptsAdvisor implements CallAdvisor, StreamAdvisor {
   }
 
   private Place placeOf(ChatClientRequest request) {
-    return new Place(setup.turn(conversationIds.of(request)), null);
+    Object metadata = request.context().get(RequestMetadata.KEY);
+    return new Place(setup, setup.turn(conversationIds.of(request), metadata), null);
   }
 
   private ChatClientRequest bound(ChatClientRequest request, Place place) {
-    return request.mutate().prompt(place.bind(request.prompt(), setup)).build();
+    return request.mutate().prompt(place.bind(request.prompt())).build();
   }
 }

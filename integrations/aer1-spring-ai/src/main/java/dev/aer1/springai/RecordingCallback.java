@@ -76,10 +76,13 @@ final class RecordingCallback implements ToolCallback {
   private Recording recording(String arguments) {
     String name = getToolDefinition().name();
     Optional<Place> where = place().or(Place::current);
-    String id = where.map(Place::round).map(round -> round.claim(name, arguments)).orElse(null);
-    return setup.recording(
-        turnOf(setup, where),
-        new Attempt(
-            name, id, arguments, Origin.serverOf(callback), Origin.declarationOf(callback)));
+    Optional<Round> round = where.map(Place::round);
+    String id = round.map(calls -> calls.claim(name, arguments)).orElse(null);
+    return setup
+        .recording(
+            turnOf(setup, where),
+            new Attempt(
+                name, id, arguments, Origin.serverOf(callback), Origin.declarationOf(callback)))
+        .askedIn(round.map(Round::modelCall).orElse(null));
   }
 }

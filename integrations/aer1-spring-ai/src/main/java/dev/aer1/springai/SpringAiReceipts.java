@@ -2,7 +2,6 @@ package dev.aer1.springai;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aer1.adapter.internal.HostFields;
 import dev.aer1.adapter.internal.Setup;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
@@ -10,17 +9,20 @@ import dev.aer1.journal.Job;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
+import dev.aer1.model.json.JsonArray;
+import dev.aer1.springai.internal.ManagerFields;
+import dev.aer1.springai.internal.SpringAiLine;
 import io.micrometer.observation.ObservationRegistry;
+import java.util.List;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
+import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.model.ChatModel;
-import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.resolution.ToolCallbackResolver;
 import org.springframework.core.Ordered;
-import org.springframework.util.ClassUtils;
 
 /**
  * Leaves a signed receipt of each tool call of Spring AI. The Boot starter makes one of these a
@@ -42,10 +44,7 @@ public final class SpringAiReceipts {
   private final ConversationIds conversationIds;
 
   private SpringAiReceipts(Setup setup, ConversationIds conversationIds) {
-    HostFields.require(
-        "Spring AI 1.1",
-        SpringAiReceipts.class,
-        "org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder");
+    SpringAiLine.requireSupported();
     this.setup = setup;
     this.conversationIds = conversationIds;
   }
@@ -99,18 +98,38 @@ public final class SpringAiReceipts {
   }
 
   /**
-   * Stands in for {@link ChatClient#builder(ChatModel)}, with an {@link #advisor} and a {@link
-   * #manager}.
+   * Stands in for {@link ChatClient#builder(ChatModel)}, with an {@link #advisor}, a {@link
+   * #modelAdvisor} and a {@link #manager}. With Spring AI 1.1 that is the model's own manager,
+   * which is wrapped in place, and acts as before for other clients.
    */
   public ChatClient.Builder builder(ChatModel model) {
-    ToolCallingManager manager = manager(ToolCallingManager.builder().build());
-    return ChatClient.builder(
-            model,
-            ObservationRegistry.NOOP,
-            null,
-            null,
-            ToolCallingAdvisor.builder().toolCallingManager(manager))
-        .defaultAdvisors(advisor());
+    ChatClient.Builder builder;
+    if (SpringAiLine.isOne()) {
+      ManagerFields.wrap(model, JoiningManager::around);
+      builder = ChatClient.builder(model);
+    } else {
+      builder = ClientLoop.builder(model, manager(ToolCallingManager.builder().build()));
+    }
+    return builder.defaultAdvisors(advisor(), modelAdvisor());
+  }
+
+  /**
+   * Returns a model through which no tool runs unrecorded, whoever makes a client of it. Tools that
+   * the model runs itself, as in Spring AI 1.1, are recorded. A request with unwrapped tools that
+   * its caller would run fails with an {@link IllegalStateException} before it is sent.
+   *
+   * <p>A vendor's model has its manager wrapped in place and is returned. Any other gets a proxy.
+   */
+  public ChatModel model(ChatModel model) {
+    return ManagerFields.wrap(model, this::manager) ? model : new ModelGuard(setup).around(model);
+  }
+
+  /**
+   * Returns an advisor that stands last, and so sees the prompt with what memory and retrieval have
+   * added. Without it, receipts commit to the prompt as the tool-calling advisor has it.
+   */
+  public Advisor modelAdvisor() {
+    return new ModelAdvisor();
   }
 
   /**
@@ -126,17 +145,18 @@ public final class SpringAiReceipts {
    * Of several such advisors, the first alone acts.
    */
   public Advisor advisor(int order) {
-    requireSpringAi2();
     return new ReceiptsAdvisor(setup, conversationIds, order);
   }
 
   /**
    * Wraps a manager, in place of any such wrapping that it has. It adds the model's id to each
    * call, and records the calls that are never run. With no {@link #advisor} around it, a round of
-   * calls is a request.
+   * calls is a request. A model that is given it behaves as {@link #model} says.
    */
   public ToolCallingManager manager(ToolCallingManager manager) {
-    requireSpringAi2();
+    if (manager instanceof JoiningManager joining) {
+      return manager(joining.manager());
+    }
     return new RecordingManager(
         manager instanceof RecordingManager wrapped ? wrapped.manager() : manager, setup);
   }
@@ -157,11 +177,22 @@ public final class SpringAiReceipts {
     return RecordingCallback.around(callback, setup);
   }
 
-  /** Fails at set-up, where an earlier version would fail in the middle of a request. */
-  private static void requireSpringAi2() {
-    if (!ClassUtils.hasMethod(ToolCallingChatOptions.class, "mutate")) {
-      throw new IllegalStateException(
-          "this needs Spring AI 2; with 1.1, set aer1.enabled=false and wrap each tool with SpringAiReceipts.callback");
+  /** Returns a prompt in the form that a disclosure of {@code prompt_digest} is checked against. */
+  public static JsonArray promptJson(List<? extends Message> messages) {
+    return Messages.PROMPTS.toJson(messages);
+  }
+
+  /** Loaded only with Spring AI 2. */
+  private static final class ClientLoop {
+    private ClientLoop() {}
+
+    static ChatClient.Builder builder(ChatModel model, ToolCallingManager manager) {
+      return ChatClient.builder(
+          model,
+          ObservationRegistry.NOOP,
+          null,
+          null,
+          ToolCallingAdvisor.builder().toolCallingManager(manager));
     }
   }
 }

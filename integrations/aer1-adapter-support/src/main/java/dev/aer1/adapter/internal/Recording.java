@@ -7,6 +7,7 @@ import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.Verbatim;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -20,12 +21,20 @@ public final class Recording {
   private final Tool tool;
   private final Attempt attempt;
   private final @Nullable String server;
+  private final @Nullable ModelCall cause;
 
-  Recording(Turn turn, Tool tool, Attempt attempt, @Nullable String server) {
+  Recording(
+      Turn turn, Tool tool, Attempt attempt, @Nullable String server, @Nullable ModelCall cause) {
     this.turn = turn;
     this.tool = tool;
     this.attempt = attempt;
     this.server = server;
+    this.cause = cause;
+  }
+
+  /** Returns a copy that tells of the exchange in which the model asked for this call. */
+  public Recording askedIn(@Nullable ModelCall exchange) {
+    return new Recording(turn, tool, attempt, server, exchange);
   }
 
   /** Runs the call, with the guarantees of {@link ReceiptingToolWrapper}. */
@@ -80,8 +89,9 @@ public final class Recording {
    */
   public void report(Ending ending, Map<String, String> attributes) {
     LoggedCall report = LoggedCall.of(tool, attempt.inputs(), ending);
-    if (attempt.id() != null) {
-      report = report.attribute(Attempt.ID_ATTRIBUTE, Verbatim.of(attempt.id()));
+    report = turn.metadata().caller().map(report::caller).orElse(report);
+    for (Map.Entry<String, Object> attribute : attributes().entrySet()) {
+      report = report.attribute(attribute.getKey(), attribute.getValue());
     }
     for (Map.Entry<String, String> attribute : attributes.entrySet()) {
       report = report.attribute(attribute.getKey(), Verbatim.of(attribute.getValue()));
@@ -97,9 +107,22 @@ public final class Recording {
 
   private ReceiptingToolWrapper wrapper() {
     ReceiptingToolWrapper wrapper = ReceiptingToolWrapper.of(turn.job());
-    if (attempt.id() != null) {
-      wrapper = wrapper.attribute(Attempt.ID_ATTRIBUTE, Verbatim.of(attempt.id()));
+    wrapper = turn.metadata().caller().map(wrapper::caller).orElse(wrapper);
+    for (Map.Entry<String, Object> attribute : attributes().entrySet()) {
+      wrapper = wrapper.attribute(attribute.getKey(), attribute.getValue());
     }
     return server == null ? wrapper : wrapper.forwardingTo(server);
+  }
+
+  /** What the host says wins over an attribute of the application's with the same name. */
+  private Map<String, Object> attributes() {
+    Map<String, Object> all = new HashMap<>(turn.metadata().attributes());
+    if (cause != null) {
+      all.putAll(cause.attributes());
+    }
+    if (attempt.id() != null) {
+      all.put(Attempt.ID_ATTRIBUTE, Verbatim.of(attempt.id()));
+    }
+    return all;
   }
 }

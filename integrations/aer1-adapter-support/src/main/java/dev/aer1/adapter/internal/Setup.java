@@ -6,25 +6,26 @@ import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Declarations;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Keep;
+import dev.aer1.journal.RequestMetadata;
 import dev.aer1.journal.Tool;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a user tells an adapter: where calls go, and what is known of the tools. Immutable. */
 public final class Setup {
-  private final Function<@Nullable String, Turn> turns;
+  private final BiFunction<@Nullable String, RequestMetadata, Turn> turns;
   private final boolean oneJob;
   private final Declarations tools;
   private final Map<String, String> servers;
   private final Declarations named;
 
   private Setup(
-      Function<@Nullable String, Turn> turns,
+      BiFunction<@Nullable String, RequestMetadata, Turn> turns,
       boolean oneJob,
       Declarations tools,
       Map<String, String> servers) {
@@ -32,7 +33,7 @@ public final class Setup {
   }
 
   private Setup(
-      Function<@Nullable String, Turn> turns,
+      BiFunction<@Nullable String, RequestMetadata, Turn> turns,
       boolean oneJob,
       Declarations tools,
       Map<String, String> servers,
@@ -48,10 +49,11 @@ public final class Setup {
   public static Setup of(Conversations conversations) {
     requireNonNull(conversations, "conversations");
     return new Setup(
-        id ->
+        (id, metadata) ->
             id == null
-                ? Turn.owning(conversations::newRequest)
-                : Turn.in(() -> conversations.job(id)),
+                ? new Turn(
+                    () -> conversations.newRequest("", metadata.labels()), true, null, metadata)
+                : new Turn(() -> conversations.job(id, "", metadata.labels()), false, id, metadata),
         false,
         Declarations.NONE,
         Map.of());
@@ -60,7 +62,11 @@ public final class Setup {
   /** Records every call in one job. */
   public static Setup of(Job job) {
     requireNonNull(job, "job");
-    return new Setup(id -> Turn.in(() -> job), true, Declarations.NONE, Map.of());
+    return new Setup(
+        (id, metadata) -> new Turn(() -> job, false, id, metadata),
+        true,
+        Declarations.NONE,
+        Map.of());
   }
 
   /** Returns a copy that records every call in one job, and knows the tools that this has met. */
@@ -108,7 +114,22 @@ public final class Setup {
 
   /** Begins a request, in the conversation whose id has this text. */
   public Turn turn(@Nullable Object conversationId) {
-    return turns.apply(textOf(conversationId));
+    return turn(conversationId, null);
+  }
+
+  /**
+   * Begins a request, with the value of its parameter {@link RequestMetadata#KEY}.
+   *
+   * @throws IllegalArgumentException if that is of another type
+   */
+  public Turn turn(@Nullable Object conversationId, @Nullable Object metadata) {
+    if (metadata != null && !(metadata instanceof RequestMetadata)) {
+      throw new IllegalArgumentException(
+          RequestMetadata.KEY + " takes a RequestMetadata, not a " + metadata.getClass().getName());
+    }
+    return turns.apply(
+        textOf(conversationId),
+        metadata instanceof RequestMetadata given ? given : RequestMetadata.NONE);
   }
 
   /** See {@link Declarations#noteTool}. */
@@ -145,7 +166,8 @@ public final class Setup {
         turn,
         declarations.of(attempt.tool(), attempt.declared()),
         attempt,
-        server == null ? attempt.server() : server);
+        server == null ? attempt.server() : server,
+        null);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.aer1.adapter.internal;
 
 import dev.aer1.journal.Job;
 import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.RequestMetadata;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -14,20 +15,20 @@ import org.slf4j.LoggerFactory;
 public final class Turn {
   private final Supplier<Job> jobs;
   private final boolean ownsJob;
+  private final @Nullable String conversation;
+  private final RequestMetadata metadata;
   private @Nullable Job own;
   private int holders;
 
-  private Turn(Supplier<Job> jobs, boolean ownsJob) {
+  Turn(
+      Supplier<Job> jobs,
+      boolean ownsJob,
+      @Nullable String conversation,
+      RequestMetadata metadata) {
     this.jobs = jobs;
     this.ownsJob = ownsJob;
-  }
-
-  static Turn in(Supplier<Job> shared) {
-    return new Turn(shared, false);
-  }
-
-  static Turn owning(Supplier<Job> fresh) {
-    return new Turn(fresh, true);
+    this.conversation = conversation;
+    this.metadata = metadata;
   }
 
   /** Keeps the job open until a matching {@link #release}. */
@@ -57,6 +58,14 @@ public final class Turn {
     } finally {
       release();
     }
+  }
+
+  @Nullable String conversation() {
+    return conversation;
+  }
+
+  RequestMetadata metadata() {
+    return metadata;
   }
 
   synchronized Job job() {

@@ -7,37 +7,61 @@ import dev.aer1.journal.Journal;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.springai.ConversationIds;
 import dev.aer1.springai.SpringAiReceipts;
+import dev.aer1.springai.internal.SpringAiLine;
 import dev.aer1.verify.Identity;
+import dev.aer1.verify.IssuerSecret;
+import dev.aer1.verify.Signer;
 import dev.aer1.verify.Trust;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.actuate.endpoint.SanitizingFunction;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 
 /**
  * Records the tool calls of an application's Spring AI beans. A {@link Journal}, {@link
- * JournalStore}, {@link Identity}, {@link Conversations} or {@link SpringAiReceipts} bean of the
- * application's takes the place of the one that the properties describe.
+ * JournalStore}, {@link Identity}, {@link Signer}, {@link IssuerSecret}, {@link Conversations} or
+ * {@link SpringAiReceipts} bean of the application's takes the place of the one that the properties
+ * describe.
+ *
+ * <p>One jar serves Boot 3.5 and 4, and is compiled against 4. What needs an optional library goes
+ * into a nested configuration with a {@code ConditionalOnClass}, one for each line where they
+ * differ.
  */
 @AutoConfiguration
-@ConditionalOnClass(ChatClient.class)
+@ConditionalOnClass(ChatModel.class)
 @ConditionalOnProperty(name = "aer1.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(Aer1Properties.class)
 public final class Aer1AutoConfiguration {
   Aer1AutoConfiguration() {}
 
+  /** Runs before any bean is made, so that no other failure hides this one. */
   @Bean
-  static RecordingPostProcessor aer1PostProcessor(ObjectProvider<SpringAiReceipts> receipts) {
-    return new RecordingPostProcessor(receipts);
+  static BeanFactoryPostProcessor aer1VersionCheck() {
+    return beans -> {
+      if (!SpringAiLine.isSupported()) {
+        throw new SettingException(
+            "AER-1 receipts cannot record the tool calls of " + SpringAiLine.name() + ".",
+            SpringAiLine.ADVICE + " To record nothing, set aer1.enabled=false.");
+      }
+    };
+  }
+
+  @Bean
+  static RecordingPostProcessor aer1PostProcessor(
+      ObjectProvider<SpringAiReceipts> receipts, ConfigurableListableBeanFactory beans) {
+    return new RecordingPostProcessor(receipts, beans);
   }
 
   @Bean
@@ -47,17 +71,46 @@ public final class Aer1AutoConfiguration {
   }
 
   @Bean
+  @ConditionalOnMissingBean(Journal.class)
+  ConfiguredKey aer1Key(
+      Aer1Properties properties,
+      ObjectProvider<Identity> identity,
+      ObjectProvider<Signer> signer,
+      ObjectProvider<IssuerSecret> secret) {
+    Optional<Identity> whole = Optional.ofNullable(identity.getIfAvailable());
+    return ConfiguredKey.of(
+        properties,
+        Optional.ofNullable(signer.getIfAvailable())
+            .or(() -> whole.map(Identity::key))
+            .orElse(null),
+        Optional.ofNullable(secret.getIfAvailable())
+            .or(() -> whole.map(Identity::secret))
+            .orElse(null));
+  }
+
+  @Bean
+  @ConditionalOnMissingBean(Journal.class)
+  ConfiguredPublisher aer1Publisher(
+      Aer1Properties properties,
+      ObjectProvider<ConfiguredStore> configuredStore,
+      ObjectProvider<JournalStore> store) {
+    return ConfiguredPublisher.start(properties.publish(), storeOf(store, configuredStore));
+  }
+
+  @Bean
   @ConditionalOnMissingBean
   Journal aer1Journal(
       Aer1Properties properties,
       ObjectProvider<ConfiguredStore> configuredStore,
       ObjectProvider<JournalStore> store,
-      ObjectProvider<Identity> identity,
+      ConfiguredPublisher publisher,
+      ConfiguredKey key,
       ObjectProvider<JournalCustomizer> customizers) {
     Journal.Builder journal =
         Journal.builder()
-            .store(store.getIfAvailable(() -> configuredStore.getObject().store()))
-            .identity(identity.getIfAvailable(() -> identityOf(properties)));
+            .store(storeOf(store, configuredStore))
+            .identity(key.signer(), key.secret());
+    publisher.listener().ifPresent(journal::listener);
     applying("aer1.issuer", () -> journal.issuer(properties.issuer()));
     for (String file : properties.trust()) {
       applying("aer1.trust", () -> journal.trust(Trust.read(Path.of(file))));
@@ -103,33 +156,18 @@ public final class Aer1AutoConfiguration {
         });
   }
 
-  /**
-   * A key made unasked, in a container say, would vanish with it and leave receipts no one can
-   * check.
-   */
-  private static Identity identityOf(Aer1Properties properties) {
-    String key = properties.key();
-    String advice =
-        "Set aer1.key to a file made by 'aer1 keygen NAME', or add aer1.create-key=true to have it made.";
-    if (key == null || key.isBlank()) {
-      throw new SettingException("No key is named to sign receipts with.", advice);
-    }
-    Path file = absolute(key);
-    String dir = properties.dir();
-    if (dir != null && !dir.isBlank() && file.startsWith(absolute(dir))) {
-      throw new SettingException(
-          "aer1.key lies in aer1.dir, and would be handed out with the receipts.",
-          "Keep the key in another folder.");
-    }
-    if (!properties.createKey() && !Files.exists(file)) {
-      throw new SettingException("aer1.key names " + file + ", which does not exist.", advice);
-    }
-    return applying(
-        "aer1.key",
-        () -> properties.createKey() ? Identity.readOrCreate(file) : Identity.read(file));
+  private static JournalStore storeOf(
+      ObjectProvider<JournalStore> own, ObjectProvider<ConfiguredStore> configured) {
+    return own.getIfAvailable(() -> configured.getObject().store());
   }
 
-  private static Path absolute(String path) {
-    return Path.of(path).toAbsolutePath().normalize();
+  /** The same type on both lines of Boot, and loaded only where Actuator is. */
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(SanitizingFunction.class)
+  static final class Actuator {
+    @Bean
+    SanitizingFunction aer1SecretsSanitizer(Aer1Properties properties) {
+      return new SecretsSanitizer(properties);
+    }
   }
 }

@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -20,8 +21,9 @@ import org.springframework.boot.convert.DurationUnit;
  * @param enabled Whether tool calls are recorded.
  * @param dir Folder that holds the jobs. Set this or aer1.postgres.url.
  * @param postgres PostgreSQL database that holds the jobs.
- * @param key Signing key (NAME.key), with NAME.secret beside it. Instances that share a store share
+ * @param key Signing key: the path of NAME.key, or its PEM text. Instances that share a store share
  *     it.
+ * @param secret The issuer's secret, as 64 hex digits. By default, NAME.secret beside the key file.
  * @param createKey Whether to make the key if it is missing. Only for a folder that outlives the
  *     application.
  * @param issuer Name in the EXECUTED BY badge.
@@ -29,6 +31,7 @@ import org.springframework.boot.convert.DurationUnit;
  *     before a rotation.
  * @param idleTime How long a job may go unused before it is closed.
  * @param anchor Witnesses with whom the digests of jobs are left.
+ * @param publish Server to which jobs are copied as they grow.
  * @param othersKeep Content that receipts keep of the tools that declare none: all, nothing, or
  *     JSON Pointers.
  * @param tools Declarations of tools, by the name that the model uses.
@@ -39,13 +42,52 @@ public record Aer1Properties(
     @Nullable String dir,
     @Nullable Postgres postgres,
     @Nullable String key,
+    @Nullable String secret,
     @DefaultValue("false") boolean createKey,
     @DefaultValue("local") String issuer,
     @DefaultValue List<String> trust,
     @DefaultValue("30m") @DurationUnit(ChronoUnit.SECONDS) Duration idleTime,
     @Nullable Witnesses anchor,
+    @Nullable Publishing publish,
     @Nullable List<String> othersKeep,
     @DefaultValue Map<String, Declaration> tools) {
+
+  /** Returns the values that nothing may show. */
+  List<String> secrets() {
+    return Stream.of(
+            key != null && ConfiguredKey.isPem(key) ? key : null,
+            secret,
+            postgres == null ? null : postgres.password(),
+            publish == null ? null : publish.token())
+        .flatMap(Stream::ofNullable)
+        .map(String::strip)
+        .filter(value -> !value.isEmpty())
+        .toList();
+  }
+
+  @Override
+  public String toString() {
+    return "Aer1Properties[issuer=" + issuer + "]";
+  }
+
+  /**
+   * Where jobs are published, in the background. It needs aer1-client.
+   *
+   * @param url URL of the server.
+   * @param token Token that may write to it.
+   * @param withhold Whether lines are sent without their payloads.
+   * @param every How often open jobs that have grown are sent.
+   */
+  public record Publishing(
+      @Nullable String url,
+      @Nullable String token,
+      @DefaultValue("false") boolean withhold,
+      @DefaultValue("1s") @DurationUnit(ChronoUnit.SECONDS) Duration every) {
+    @Override
+    public String toString() {
+      return "Publishing[withhold=" + withhold + "]";
+    }
+  }
 
   /**
    * A database, reached through a pool of the starter's own.

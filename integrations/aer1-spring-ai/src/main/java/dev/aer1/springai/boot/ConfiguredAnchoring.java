@@ -5,7 +5,6 @@ import static dev.aer1.springai.boot.SettingException.applying;
 import dev.aer1.client.anchor.Anchorer;
 import dev.aer1.journal.Anchoring;
 import java.util.Optional;
-import org.springframework.util.ClassUtils;
 
 /** The anchoring that the properties describe. */
 final class ConfiguredAnchoring {
@@ -16,11 +15,7 @@ final class ConfiguredAnchoring {
       throw new SettingException(
           "aer1.anchor names no witness.", "Set aer1.anchor.authorities or aer1.anchor.relays.");
     }
-    if (!ClassUtils.isPresent(
-        "dev.aer1.client.anchor.Anchorer", ConfiguredAnchoring.class.getClassLoader())) {
-      throw new SettingException(
-          "aer1.anchor needs aer1-client.", "Depend on dev.aer1:aer1-client.");
-    }
+    SettingException.requireClient("aer1.anchor");
     return applying("aer1.anchor", () -> Client.anchorer(settings));
   }
 

@@ -1,10 +1,8 @@
 package dev.aer1.springai.boot;
 
-import java.util.List;
 import java.util.function.Consumer;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
-import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
@@ -12,8 +10,8 @@ import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import reactor.core.publisher.Flux;
 
-/** Finds a request's tool-calling loops, one of which may have been made for it alone. */
-record LoopsAdvisor(Consumer<ToolCallingAdvisor> onLoop) implements CallAdvisor, StreamAdvisor {
+/** Shows a request's advisors, among which may be a tool-calling loop made for it alone. */
+record LoopsAdvisor(Consumer<Advisor> onAdvisor) implements CallAdvisor, StreamAdvisor {
   @Override
   public String getName() {
     return "AER-1 Loops Advisor";
@@ -26,22 +24,14 @@ record LoopsAdvisor(Consumer<ToolCallingAdvisor> onLoop) implements CallAdvisor,
 
   @Override
   public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
-    findLoops(chain.getCallAdvisors());
+    chain.getCallAdvisors().forEach(onAdvisor);
     return chain.nextCall(request);
   }
 
   @Override
   public Flux<ChatClientResponse> adviseStream(
       ChatClientRequest request, StreamAdvisorChain chain) {
-    findLoops(chain.getStreamAdvisors());
+    chain.getStreamAdvisors().forEach(onAdvisor);
     return chain.nextStream(request);
-  }
-
-  private void findLoops(List<? extends Advisor> advisors) {
-    for (Advisor advisor : advisors) {
-      if (advisor instanceof ToolCallingAdvisor loop) {
-        onLoop.accept(loop);
-      }
-    }
   }
 }

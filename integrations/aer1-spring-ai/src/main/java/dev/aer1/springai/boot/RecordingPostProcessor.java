@@ -4,22 +4,28 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aer1.adapter.internal.HostFields;
 import dev.aer1.springai.SpringAiReceipts;
+import dev.aer1.springai.internal.ManagerFields;
+import dev.aer1.springai.internal.SpringAiLine;
+import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.DefaultChatClient;
 import org.springframework.ai.chat.client.DefaultChatClientBuilder;
-import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.client.advisor.api.Advisor;
+import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.resolution.ToolCallbackResolver;
 import org.springframework.aop.framework.AopProxyUtils;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.core.Ordered;
 import org.springframework.util.ReflectionUtils;
 
@@ -28,11 +34,12 @@ final class RecordingPostProcessor implements BeanPostProcessor {
   /** Second in the chain, so that an advisor which the application adds itself comes first. */
   private static final int ORDER = Ordered.HIGHEST_PRECEDENCE + 1;
 
-  private static final String MANAGER = "toolCallingManager";
-
   private final ObjectProvider<SpringAiReceipts> receipts;
+  private final ConfigurableListableBeanFactory beans;
 
-  RecordingPostProcessor(ObjectProvider<SpringAiReceipts> receipts) {
+  RecordingPostProcessor(
+      ObjectProvider<SpringAiReceipts> receipts, ConfigurableListableBeanFactory beans) {
+    this.beans = beans;
     this.receipts = receipts;
   }
 
@@ -46,9 +53,6 @@ final class RecordingPostProcessor implements BeanPostProcessor {
     }
     Object target = requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
     advise(target);
-    if (target instanceof ToolCallingAdvisor) {
-      wrapManagerOf(target);
-    }
     // A client that a service makes from the model has a manager of its own, and is no bean.
     ReflectionUtils.doWithFields(
         target.getClass(),
@@ -57,10 +61,35 @@ final class RecordingPostProcessor implements BeanPostProcessor {
           adviseAll(field.get(target));
         },
         field -> mayHoldClients(field.getGenericType()));
-    return bean;
+    return bean instanceof ChatModel model ? guard(model, name) : bean;
   }
 
-  /** Tells a client, a builder, or a collection or map of either, by its declared type. */
+  private Object guard(ChatModel model, String name) {
+    ChatModel guarded = receipts.getObject().model(model);
+    Class<?> declared = declaredType(name);
+    if (declared == null || declared.isInstance(guarded)) {
+      return guarded;
+    }
+    LoggerFactory.getLogger(RecordingPostProcessor.class)
+        .warn(
+            "A ChatClient that a method makes from the model {} would run tools without receipts: {} has no ToolCallingManager, and cannot be proxied. Declare the bean as a ChatModel",
+            name,
+            declared.getName());
+    return model;
+  }
+
+  /** Returns the type under which the application may have a bean injected. */
+  private @Nullable Class<?> declaredType(String name) {
+    if (!beans.containsBeanDefinition(name)
+        || !(beans.getMergedBeanDefinition(name) instanceof RootBeanDefinition definition)) {
+      return null;
+    }
+    Method factory = definition.getResolvedFactoryMethod();
+    Class<?> type = factory == null ? definition.getTargetType() : factory.getReturnType();
+    return type != null && ChatModel.class.isAssignableFrom(type) ? type : null;
+  }
+
+  /** Tells a client, a builder, a model, or a collection or map of those, by its declared type. */
   private static boolean mayHoldClients(Type type) {
     if (type instanceof ParameterizedType container
         && container.getRawType() instanceof Class<?> raw) {
@@ -68,7 +97,9 @@ final class RecordingPostProcessor implements BeanPostProcessor {
           && Stream.of(container.getActualTypeArguments())
               .anyMatch(RecordingPostProcessor::mayHoldClients);
     }
-    return type == ChatClient.class || type == ChatClient.Builder.class;
+    return type == ChatClient.class
+        || type == ChatClient.Builder.class
+        || (type instanceof Class<?> named && ChatModel.class.isAssignableFrom(named));
   }
 
   /** Changes a client in place: its holder may be immutable, and {@code mutate} drops settings. */
@@ -77,6 +108,8 @@ final class RecordingPostProcessor implements BeanPostProcessor {
       adviseDefaults(candidate, "defaultRequest");
     } else if (candidate instanceof DefaultChatClient) {
       adviseDefaults(candidate, "defaultChatClientRequest");
+    } else if (candidate instanceof ChatModel || candidate instanceof Advisor) {
+      wrapManagerOf(candidate);
     }
   }
 
@@ -97,15 +130,18 @@ final class RecordingPostProcessor implements BeanPostProcessor {
       return;
     }
     // Only the manager sees the tools that later advisors add to a request.
-    wrapManagerOf(HostFields.read(defaults, "toolCallingAdvisorBuilder", Object.class));
-    defaults.advisors(new LoopsAdvisor(this::wrapManagerOf), receipts.getObject().advisor(ORDER));
+    if (SpringAiLine.isOne()) {
+      wrapManagerOf(HostFields.read(defaults, "chatModel", ChatModel.class));
+    } else if (!wrapManagerOf(
+        HostFields.read(defaults, "toolCallingAdvisorBuilder", Object.class))) {
+      throw HostFields.unsupported("a client's tool-calling loop has no manager", null);
+    }
+    SpringAiReceipts recorder = receipts.getObject();
+    defaults.advisors(
+        new LoopsAdvisor(this::wrapManagerOf), recorder.advisor(ORDER), recorder.modelAdvisor());
   }
 
-  private void wrapManagerOf(Object loop) {
-    ToolCallingManager manager = HostFields.read(loop, MANAGER, ToolCallingManager.class);
-    ToolCallingManager wrapped = receipts.getObject().manager(manager);
-    if (!wrapped.getClass().isInstance(manager)) {
-      new DirectFieldAccessor(loop).setPropertyValue(MANAGER, wrapped);
-    }
+  private boolean wrapManagerOf(Object owner) {
+    return ManagerFields.wrap(owner, manager -> receipts.getObject().manager(manager));
   }
 }

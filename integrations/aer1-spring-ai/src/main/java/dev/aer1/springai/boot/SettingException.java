@@ -6,6 +6,7 @@ import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
 import org.springframework.boot.diagnostics.FailureAnalysis;
+import org.springframework.util.ClassUtils;
 
 /** A property is missing or cannot be used. */
 final class SettingException extends RuntimeException {
@@ -31,6 +32,15 @@ final class SettingException extends RuntimeException {
           e instanceof NoSuchFileException ? "there is no file " + e.getMessage() : e.getMessage();
       throw new SettingException(
           property + " cannot be used: " + reason, "Correct " + property + ".", e);
+    }
+  }
+
+  /** Checks that aer1-client is there, for a property that needs it. */
+  static void requireClient(String property) {
+    if (!ClassUtils.isPresent(
+        "dev.aer1.client.Aer1Client", SettingException.class.getClassLoader())) {
+      throw new SettingException(
+          property + " needs aer1-client.", "Depend on dev.aer1:aer1-client.");
     }
   }
 

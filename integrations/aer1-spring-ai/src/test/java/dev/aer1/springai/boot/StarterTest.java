@@ -3,13 +3,16 @@ package dev.aer1.springai.boot;
 import static dev.aer1.springai.Shop.REFUND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.aer1.adapter.Books;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
+import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Redaction;
 import dev.aer1.journal.store.JobQuery;
@@ -24,12 +27,16 @@ import dev.aer1.springai.SpringAiReceipts;
 import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.testing.Project;
 import dev.aer1.verify.Identity;
+import dev.aer1.verify.Signer;
 import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.read.Call;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -46,17 +53,15 @@ import org.springframework.ai.chat.client.advisor.api.AdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.BaseAdvisor;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.model.ChatModel;
-import org.springframework.ai.chat.model.ChatResponse;
-import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
-import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Primary;
 
 class StarterTest {
   @TempDir Path folder;
@@ -145,36 +150,128 @@ class StarterTest {
     assertThat(calls.get(0).receipts()).hasSize(1);
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void refusesAClientMadeInAMethodBeforeAnyToolRuns(Mode mode) {
+    Shop shop = new Shop();
+    try (var app = start(Map.of())) {
+      ChatModel model = app.getBean(ChatModel.class);
+
+      assertThat(mode.ask(ChatClient.create(model).prompt(REFUND).tools(shop)))
+          .contains("would run without a receipt", "receipts.builder(model)");
+      assertThat(shop.done).isEmpty();
+      ChatClient advised = app.getBean(SpringAiReceipts.class).builder(model).build();
+      assertThat(mode.ask(advised.prompt(REFUND).tools(shop))).contains("paid");
+    }
+
+    assertThat(Books.calls(store())).map(Books::id).containsExactly("c1");
+  }
+
+  record Delegating(ChatModel model, Shop shop) {
+    @Tool
+    String delegate() {
+      return Mode.CALL.ask(ChatClient.create(model).prompt(REFUND).tools(shop));
+    }
+  }
+
+  @Test
+  void refusesAClientMadeInsideARecordedTool() {
+    Shop shop = new Shop();
+    try (var app = start(Map.of())) {
+      Delegating tool = new Delegating(app.getBean(ChatModel.class), shop);
+      ChatClient client = app.getBean(ChatClient.Builder.class).build();
+
+      assertThat(Mode.CALL.ask(client.prompt("delegate").tools(tool)))
+          .contains("without a receipt");
+    }
+    assertThat(shop.done).isEmpty();
+  }
+
+  static class FinalModel {
+    @Bean
+    @Primary
+    Script script() {
+      return new Script();
+    }
+  }
+
   @Test
   @ExtendWith(OutputCaptureExtension.class)
-  void warnsOfAClientThatIsMadeOutOfItsSight(CapturedOutput log) {
-    try (var app = start(Map.of())) {
-      ChatModel vendors =
-          new ChatModel() {
-            @Override
-            public ChatResponse call(Prompt prompt) {
-              app.getBean(ToolCallingManager.class)
-                  .resolveToolDefinitions((ToolCallingChatOptions) prompt.getOptions());
-              return new Script().call(prompt);
-            }
-
-            @Override
-            public ChatOptions getOptions() {
-              return new Script().getOptions();
-            }
-          };
-      app.getBean(SpringAiReceipts.class)
-          .builder(vendors)
-          .build()
-          .prompt("look {}")
-          .tools(new Clinic())
-          .call()
-          .content();
-      assertThat(log).doesNotContain("no receipts");
-
-      ChatClient.create(vendors).prompt("look {}").tools(new Clinic()).call().content();
-      assertThat(log).containsOnlyOnce("The tool look was offered");
+  void warnsOfAModelThatItCanNeitherEnterNorProxy(CapturedOutput log) {
+    try (var app = start(Map.of(), "spring.main.sources=" + FinalModel.class.getName())) {
+      assertThat(app.getBean("script")).isInstanceOf(Script.class);
+      assertThat(log).containsOnlyOnce("Declare the bean as a ChatModel");
     }
+  }
+
+  @Test
+  void signsWithASignerBeanAndASecretFromAProperty() {
+    Identity remote = Identity.generate();
+    Signer kms =
+        new Signer() {
+          @Override
+          public VerifyingKey publicKey() {
+            return remote.key().publicKey();
+          }
+
+          @Override
+          public byte[] sign(byte[] message) {
+            return remote.key().sign(message);
+          }
+        };
+    refundWith(Map.of("kms", kms), "aer1.secret=" + remote.secret().toSecretHex());
+
+    Books.assertAllVerified(store(), kms.publicKey());
+  }
+
+  @Test
+  void signsWithAKeyFromAPropertyWhoseLineBreaksBecameSpaces() {
+    Identity identity = Identity.generate();
+    refundWith(
+        Map.of(),
+        "aer1.key=" + identity.key().toSecretPem().replace('\n', ' '),
+        "aer1.secret=" + identity.secret().toSecretHex());
+
+    Books.assertAllVerified(store(), identity.key().publicKey());
+  }
+
+  private void refundWith(Map<String, Object> beans, String... keys) {
+    String[] properties =
+        Stream.concat(Stream.of("aer1.dir=" + folder.resolve("receipts")), Stream.of(keys))
+            .toArray(String[]::new);
+    try (var app = Application.start(false, beans, properties)) {
+      app.getBean(Application.Chat.class).refund("anna", 2);
+      app.getBean(Conversations.class).job("anna").close();
+    }
+  }
+
+  @ParameterizedTest
+  @ExtendWith(OutputCaptureExtension.class)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          key=-----BEGIN PRIVATE KEY-----@                                          | Set aer1.secret
+          key=-----BEGIN PRIVATE KEY-----@;secret=@@                                | aer1.key cannot be used
+          key=MC4CAQAwBQYDK2VwBCIEI@                                                | neither a file nor
+          key=app.key;secret=@                                                      | aer1.secret cannot be used
+          key=app.key;secrt=@                                                       | no property aer1.secrt
+          publish.token=@                                                           | needs a server and a token
+          publish.url=http://127.0.0.1:1/?token=@;publish.token=@                   | aer1.publish cannot be used
+          """)
+  void quotesNoSecretWhenItRefusesToStart(String properties, String complaint, CapturedOutput log) {
+    String secret = "5ec2e75ec2e75ec2e75ec2e75ec2e75e";
+    String[] all =
+        Stream.of(("dir=" + folder + ";" + properties.replace("@", secret)).split(";"))
+            .map(one -> "aer1." + one)
+            .toArray(String[]::new);
+
+    Throwable failure = catchThrowable(() -> Application.start(false, Map.of(), all).close());
+
+    assertThat(log).contains(complaint).doesNotContain(secret);
+    assertThat(Stream.iterate(failure, Objects::nonNull, Throwable::getCause))
+        .isNotEmpty()
+        .noneMatch(cause -> cause.toString().contains(secret));
   }
 
   record Holder(ChatClient client, ChatClient.Builder builder) {}
@@ -321,6 +418,33 @@ class StarterTest {
   }
 
   @Test
+  void offersItsJobsToTheServerThatThePropertiesName() throws Exception {
+    List<String> requests = new CopyOnWriteArrayList<>();
+    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          String token = exchange.getRequestHeaders().getFirst("Authorization");
+          requests.add(token + " " + exchange.getRequestURI());
+          exchange.sendResponseHeaders(403, -1);
+          exchange.close();
+        });
+    server.start();
+    String url = "aer1.publish.url=http://127.0.0.1:" + server.getAddress().getPort();
+    try (var app = start(Map.of(), url, "aer1.publish.token=open-sesame")) {
+      app.getBean(Application.Chat.class).refund("anna", 2);
+      Job job = app.getBean(Conversations.class).job("anna");
+      job.close();
+
+      Books.await(() -> requests.stream().anyMatch(request -> request.contains(job.id())));
+      assertThat(requests).allMatch(request -> request.startsWith("Bearer open-sesame "));
+      assertThat(app.getBean(Aer1Properties.class).publish().toString()).doesNotContain("sesame");
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  @Test
   void recordsNothingWhenTurnedOff() {
     try (var app = start(Map.of(), "aer1.enabled=false")) {
       assertThat(app.getBean(Application.Chat.class).refund("anna", 2)).contains("paid");
@@ -372,7 +496,7 @@ class StarterTest {
     String manual = Files.readString(Project.root().resolve("docs/spring-ai.md"));
 
     assertThat(properties)
-        .hasSize(17)
+        .hasSize(22)
         .map(JsonObject.class::cast)
         .allSatisfy(
             property -> {

@@ -1,0 +1,97 @@
+package dev.aer1.springai;
+
+import static dev.aer1.springai.Shop.REFUND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aer1.adapter.Books;
+import dev.aer1.journal.RequestMetadata;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.api.AdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.BaseAdvisor;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.SystemMessage;
+import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.content.Media;
+import org.springframework.util.MimeTypeUtils;
+
+class ModelCallTest {
+  private final Books books = new Books();
+  private final ChatClient client =
+      SpringAiReceipts.of(books.conversations)
+          .builder(new Script())
+          .defaultTools(new Shop())
+          .build();
+
+  /** Adds to the prompt inside the tool-calling loop, as retrieval does. */
+  record Retrieval() implements BaseAdvisor {
+    @Override
+    public ChatClientRequest before(ChatClientRequest request, AdvisorChain chain) {
+      return request.mutate().prompt(request.prompt().augmentSystemMessage("Policy 7")).build();
+    }
+
+    @Override
+    public ChatClientResponse after(ChatClientResponse response, AdvisorChain chain) {
+      return response;
+    }
+
+    @Override
+    public int getOrder() {
+      return 0;
+    }
+  }
+
+  @AfterEach
+  void close() {
+    books.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void commitsToThePromptThatTheModelSaw(Mode mode) {
+    mode.ask(client.prompt(REFUND).advisors(new Retrieval()));
+
+    assertThat(commitsTo(0, new SystemMessage("Policy 7"), new UserMessage(REFUND))).isTrue();
+    assertThat(commitsTo(0, new UserMessage(REFUND))).isFalse();
+  }
+
+  @Test
+  void tellsApartPromptsThatDifferOnlyInAnImage() {
+    for (int pixel = 0; pixel < 2; pixel++) {
+      Mode.CALL.ask(
+          client
+              .prompt()
+              .messages(withImage(pixel))
+              .advisors(a -> a.param(ChatMemory.CONVERSATION_ID, "anna")));
+    }
+
+    assertThat(commitsTo(1, withImage(1))).isTrue();
+    assertThat(commitsTo(1, withImage(0))).isFalse();
+  }
+
+  @Test
+  void refusesMetadataOfAnotherTypeRatherThanDropIt() {
+    assertThat(
+            Mode.CALL.ask(
+                client.prompt(REFUND).advisors(a -> a.param(RequestMetadata.KEY, "anna"))))
+        .contains("aer1.request takes a RequestMetadata");
+    assertThat(books.calls()).isEmpty();
+  }
+
+  private static Message withImage(int pixel) {
+    Media image =
+        Media.builder().mimeType(MimeTypeUtils.IMAGE_PNG).data(new byte[] {(byte) pixel}).build();
+    return UserMessage.builder().text(REFUND).media(image).build();
+  }
+
+  private boolean commitsTo(int call, Message... prompt) {
+    return books.commitsTo(books.calls().get(call), SpringAiReceipts.promptJson(List.of(prompt)));
+  }
+}
