@@ -51,22 +51,6 @@ enum Kind {
   private static final Set<String> PRINTED_TREES =
       Set.of("com.google.gson.JsonElement", "org.json.JSONObject", "org.json.JSONArray");
 
-  private static final Set<String> STREAMS =
-      Set.of(
-          "java.lang.AutoCloseable",
-          "java.lang.Iterable",
-          "java.lang.Process",
-          "java.lang.Readable",
-          "java.sql.Blob",
-          "java.sql.Clob",
-          "java.util.Enumeration",
-          "java.util.Iterator",
-          "java.util.Spliterator",
-          "java.util.concurrent.CompletionStage",
-          "java.util.concurrent.Flow$Publisher",
-          "java.util.concurrent.Future",
-          "org.reactivestreams.Publisher");
-
   private static final ClassCache<Kind> KINDS = new ClassCache<>(Kind::classify);
 
   static Kind of(Class<?> type) {
@@ -116,7 +100,7 @@ enum Kind {
         || type == Character.class) {
       return TEXT;
     }
-    return hasAny(ancestry, STREAMS) ? STREAM : BEAN;
+    return Iterable.class.isAssignableFrom(type) || hasAny(ancestry, Streams.TYPES) ? STREAM : BEAN;
   }
 
   private static void collect(@Nullable Class<?> type, Set<Class<?>> ancestry) {

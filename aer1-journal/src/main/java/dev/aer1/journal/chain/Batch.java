@@ -145,8 +145,7 @@ final class Batch {
       return new Result.Done(); // A job that never began needs no end.
     }
     boolean held = history.heldFromStart() || view.end().seq() == 0;
-    String issuer =
-        held ? recorder.issuer() : JobSummary.of(end.jobId(), job.at(1), job.at(1)).issuer();
+    String issuer = held ? recorder.issuer() : issuerOf(job.at(1));
     if (!issuer.equals(recorder.issuer())) {
       return new Result.Refused(
           new RecordingException(
@@ -159,6 +158,10 @@ final class Batch {
       }
     }
     return new Result.Written(add(own.closing(reason, held), true));
+  }
+
+  private String issuerOf(byte[] first) {
+    return JobSummary.of(end.jobId(), first, first).issuer();
   }
 
   /**

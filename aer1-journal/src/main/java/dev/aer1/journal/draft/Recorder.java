@@ -7,6 +7,7 @@ import dev.aer1.canonical.Sha256;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.capture.Capture;
+import dev.aer1.journal.store.JobIds;
 import dev.aer1.model.Link;
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
@@ -121,7 +122,7 @@ public final class Recorder {
   }
 
   public String jobIdOf(String conversation) {
-    return "c-" + HexFormat.of().formatHex(secret.pseudonym("conversation", conversation), 0, 16);
+    return JobIds.ofConversation(conversation, secret);
   }
 
   public JsonObject caller(@Nullable String name) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.canonical.internal.ClassCache;
+import dev.aer1.canonical.internal.Streams;
 import dev.aer1.journal.capture.inspect.View.Unread;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -12,7 +13,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -37,25 +37,6 @@ public enum Kind {
   /** A class with Jackson's annotations. */
   ANNOTATED,
   OBJECT;
-
-  // Types of other libraries and modules go by name, so that none is needed or loaded.
-  private static final Set<String> STREAMS =
-      Set.of(
-          "java.lang.AutoCloseable",
-          "java.lang.Process",
-          "java.lang.Readable",
-          "java.sql.Blob",
-          "java.sql.Clob",
-          "java.util.Enumeration",
-          "java.util.Iterator",
-          "java.util.Spliterator",
-          "java.util.concurrent.CompletionStage",
-          "java.util.concurrent.Flow$Publisher",
-          "java.util.concurrent.Future",
-          "kotlin.sequences.Sequence",
-          "kotlinx.coroutines.Job",
-          "kotlinx.coroutines.flow.Flow",
-          "org.reactivestreams.Publisher");
 
   private static final int MOST_FORWARDS = 8;
 
@@ -140,7 +121,7 @@ public enum Kind {
     if (Hibernate.isLazy(ancestry)) {
       return HIBERNATE;
     } else if (isGenerated(type)) {
-      return ancestry.find(STREAMS) != null || Iterable.class.isAssignableFrom(type)
+      return ancestry.find(Streams.TYPES) != null || Iterable.class.isAssignableFrom(type)
           ? STREAM
           : OPAQUE;
     } else if (ancestry.isIgnoredType()) {
@@ -161,7 +142,7 @@ public enum Kind {
       return ancestry.hasJacksonAnnotations() ? ANNOTATED : ENUM;
     } else if (JdkValues.isFormatted(type)) {
       return FORMATTED;
-    } else if (!type.isRecord() && ancestry.find(STREAMS) != null) {
+    } else if (!type.isRecord() && ancestry.find(Streams.TYPES) != null) {
       return STREAM;
     } else if (Iterable.class.isAssignableFrom(type) && !Layout.of(type).hasProperties()) {
       return CONTAINER;

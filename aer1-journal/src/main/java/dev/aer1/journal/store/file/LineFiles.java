@@ -100,7 +100,7 @@ public final class LineFiles implements LineStore {
     Path file = file(jobId);
     if (UnsyncedMark.of(file).isStale() && Files.isWritable(file)) {
       try {
-        append(jobId, new Version(-1, 0), List.of()); // Confirms what a dead writer left.
+        FolderLock.hold(directory, jobId, () -> recover(jobId, file));
       } catch (IOException stillFailing) {
         // The reader gets the lines before the mark.
       }
@@ -124,11 +124,8 @@ public final class LineFiles implements LineStore {
           if (!creates && Files.notExists(file)) {
             return Optional.of(Version.EMPTY).filter(expected::equals);
           }
+          recover(jobId, file);
           try (JobAppender job = JobAppender.open(file)) {
-            if (UnsyncedMark.of(file).isSet()) {
-              JobLines recovered = job.lines(); // Their own writer failed before it told of them.
-              listener.appended(jobId, List.of(recovered.last()), recovered.size());
-            }
             if (!lines.isEmpty()) {
               listener.appending(jobId);
             }
@@ -139,6 +136,18 @@ public final class LineFiles implements LineStore {
             return version;
           }
         });
+  }
+
+  /** Confirms and tells of the lines that a writer left when it failed, if one did. */
+  private boolean recover(String jobId, Path file) throws IOException {
+    if (!UnsyncedMark.of(file).isSet() || Files.notExists(file)) {
+      return false;
+    }
+    try (JobAppender job = JobAppender.open(file)) {
+      JobLines recovered = job.lines();
+      listener.appended(jobId, List.of(recovered.last()), recovered.size());
+      return true;
+    }
   }
 
   @Override
@@ -167,11 +176,7 @@ public final class LineFiles implements LineStore {
         directory,
         jobId,
         () -> {
-          if (UnsyncedMark.of(file).isSet() && Files.exists(file)) {
-            try (JobAppender job = JobAppender.open(file)) {
-              job.lines(); // Confirms what a dead writer left, and clears its mark.
-            }
-          }
+          recover(jobId, file);
           JobRemoval.withhold(jobId, file, positions);
           listener.appended(jobId, List.of(), Files.size(file));
           return true;
