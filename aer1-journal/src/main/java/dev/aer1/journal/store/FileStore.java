@@ -3,8 +3,8 @@ package dev.aer1.journal.store;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.file.FileCatalog;
 import dev.aer1.journal.store.file.FileState;
-import dev.aer1.journal.store.file.Folders;
 import dev.aer1.journal.store.file.LineFiles;
+import dev.aer1.journal.store.file.Purges;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 public final class FileStore implements JournalStore {
   private static final String AREAS = ".areas";
   private static final String STATE = ".state";
-  private static final String INDEX = ".index";
   private static final String ANCHORS = "anchors";
   private static final String ENDING = ".d";
 
@@ -38,11 +37,13 @@ public final class FileStore implements JournalStore {
   private final Path directory;
   private final LineFiles jobs;
   private final FileCatalog catalog;
+  private final Purges purges;
 
   FileStore(Path directory) {
     this.directory = directory.toAbsolutePath();
     this.jobs = new LineFiles(this.directory, this::appended);
     this.catalog = new FileCatalog(this.directory, jobs);
+    this.purges = new Purges(this.directory, catalog);
   }
 
   /** Returns the file in which a job lies, or will lie. */
@@ -80,16 +81,19 @@ public final class FileStore implements JournalStore {
       // Deleting is how a full disk gets room.
     }
     jobs.delete(jobId);
-    purge(Set.of(jobId));
+    purges.after(Set.of(jobId));
   }
 
   @Override
   public void deleteAll(Collection<String> jobIds) throws IOException {
     Set<String> ids = Set.copyOf(jobIds);
-    catalog.spend(ids);
-    anchorFiles().deleteAll(ids);
-    jobs.deleteAll(ids);
-    purge(ids);
+    purges.around(
+        ids,
+        () -> {
+          catalog.spend(ids);
+          anchorFiles().deleteAll(ids);
+          jobs.deleteAll(ids);
+        });
   }
 
   @Override
@@ -97,10 +101,13 @@ public final class FileStore implements JournalStore {
     if (Files.exists(directory) && !Files.isWritable(directory)) {
       throw new AccessDeniedException(directory.toString());
     }
-    for (Map.Entry<String, BitSet> job : lines.entrySet()) {
-      jobs.withhold(job.getKey(), job.getValue());
-    }
-    purge(lines.keySet());
+    purges.around(
+        lines.keySet(),
+        () -> {
+          for (Map.Entry<String, BitSet> job : lines.entrySet()) {
+            jobs.withhold(job.getKey(), job.getValue());
+          }
+        });
   }
 
   @Override
@@ -145,14 +152,6 @@ public final class FileStore implements JournalStore {
 
   private LineFiles anchorFiles() {
     return new LineFiles(folder(AREAS, ANCHORS), catalog.anchorListener());
-  }
-
-  /** Drops what was derived from some jobs. It comes last, so nothing is derived from them anew. */
-  private void purge(Set<String> jobIds) throws IOException {
-    if (!jobIds.isEmpty()) {
-      catalog.forget(jobIds);
-      Folders.delete(directory.resolve(INDEX));
-    }
   }
 
   private void appended(String jobId, List<byte[]> lines, long size) {

@@ -80,6 +80,17 @@ public final class StoreCopy {
         copy.notes.stream().sorted().toList());
   }
 
+  /** Copies what the destination lacks of one job and its anchors, or says why it cannot. */
+  public static Optional<String> copyJob(JournalStore from, JournalStore to, String jobId)
+      throws IOException {
+    try {
+      new JobCopy(from, to, jobId).run(true);
+      return Optional.empty();
+    } catch (Conflict e) {
+      return Optional.of(describe(e));
+    }
+  }
+
   private interface Task {
     void run() throws IOException;
   }

@@ -133,7 +133,8 @@ public final class Export {
   private void requirePayloads(String shape) {
     require(
         !found(Code.WITHHELD, CheckOutcome.NOT_CHECKED),
-        shape + " needs the payloads, which this copy withholds; export it from the original");
+        shape
+            + " needs the payloads, which this copy withholds or which were erased; export it as a journal, or from the original");
   }
 
   private boolean found(Code code, CheckOutcome outcome) {

@@ -2,9 +2,13 @@ package dev.aer1.verify.tlog;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
  * Makes and checks the inclusion and consistency proofs of RFC 6962.
@@ -28,6 +32,47 @@ public final class Proofs {
           "a tree of size " + size + " has no leaf " + before.size());
     }
     return path(before.size(), 0, new ArrayDeque<>(before.peaks()), later, size);
+  }
+
+  /**
+   * Proves that many leaves are in a tree, and reads its leaves once for all of them.
+   *
+   * @param before a tree that has none of them, which is left as it is
+   * @param later the leaves since, of which it takes as many as reach {@code size}
+   * @return each leaf's path, by its index
+   */
+  public static Map<Long, List<Hash>> inclusions(
+      Frontier before, Iterator<Hash> later, long size, Collection<Long> indexes) {
+    NavigableMap<Long, List<Hash>> paths = new TreeMap<>();
+    indexes.forEach(index -> paths.put(index, new ArrayList<>()));
+    if (!paths.isEmpty()) {
+      if (paths.firstKey() < before.size() || paths.lastKey() >= size) {
+        throw new IllegalArgumentException("an index is not among the later leaves");
+      }
+      new Descent(before.size(), before.peaks().iterator(), later, paths).root(0, size);
+    }
+    return paths;
+  }
+
+  /** Goes through a tree from left to right, and adds to each path on the way back up. */
+  private record Descent(
+      long known,
+      Iterator<Hash> peaks,
+      Iterator<Hash> later,
+      NavigableMap<Long, List<Hash>> paths) {
+    Hash root(long from, long to) {
+      if (to <= known) {
+        return peaks.next();
+      } else if (to - from == 1) {
+        return later.next();
+      }
+      long middle = from + Long.highestOneBit(to - from - 1);
+      Hash left = root(from, middle);
+      Hash right = root(middle, to);
+      paths.subMap(from, middle).values().forEach(path -> path.add(right));
+      paths.subMap(middle, to).values().forEach(path -> path.add(left));
+      return Hash.node(left, right);
+    }
   }
 
   /**

@@ -79,7 +79,7 @@ public final class FileCatalog implements Catalog {
     this.scanner = new FolderScanner(jobs);
     this.feed = new Feed(catalogFolder.resolve("feed"));
     this.closed = new ClosedJobs(catalogFolder.resolve("closed"));
-    this.removed = new ClosedJobs(directory.resolve(".removed"));
+    this.removed = new ClosedJobs(directory.resolve(Purges.FOLDER));
   }
 
   /** Builds the catalog of a folder that has none, so that its closed jobs are known. */
@@ -144,7 +144,7 @@ public final class FileCatalog implements Catalog {
   }
 
   /** Takes jobs' goals and labels out of the listing. Those that still exist are read again. */
-  public void forget(Set<String> jobIds) throws IOException {
+  void forget(Set<String> jobIds) throws IOException {
     if (Files.notExists(directory)) {
       return;
     }
@@ -163,6 +163,12 @@ public final class FileCatalog implements Catalog {
     if (Files.exists(listingFile)) {
       Files.deleteIfExists(listingFile);
     }
+  }
+
+  /** Deletes the listing, which the next reader makes anew. */
+  void forgetAll() throws IOException {
+    Listing.stopDrafts(listingFile);
+    Files.deleteIfExists(listingFile);
   }
 
   @Override

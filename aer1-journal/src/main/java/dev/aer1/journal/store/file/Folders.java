@@ -10,13 +10,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Deletes files that other processes may be adding and removing meanwhile. */
-public final class Folders {
+final class Folders {
   private static final int MOST_TRIES = 100;
 
   private Folders() {}
 
   /** Deletes a file, or a folder with all that is in it. No link is followed. */
-  public static void delete(Path path) throws IOException {
+  static void delete(Path path) throws IOException {
     for (int tries = 1; Files.exists(path, NOFOLLOW_LINKS); tries++) {
       if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
         deleteIn(path, "*");

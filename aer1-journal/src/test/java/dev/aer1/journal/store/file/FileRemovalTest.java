@@ -19,9 +19,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +83,18 @@ class FileRemovalTest {
 
     assertThat(filesThatName("Zoe")).isEmpty();
     assertThat(store.catalog().jobs(JobQuery.ALL).jobs()).hasSize(wholeJob ? 0 : 1);
+  }
+
+  @Test
+  void finishesThePurgeOfARemovalThatWasCutShort() throws IOException {
+    Files.writeString(Files.createDirectory(folder.resolve(".index")).resolve("segment"), "Zoe");
+    Map<String, BitSet> lines = new TreeMap<>(Map.of("job", positions(1), "missing", positions(1)));
+    assertThatThrownBy(() -> store.withhold(lines)).isInstanceOf(IOException.class);
+    assertThat(filesThatName("Zoe")).hasSize(2);
+
+    store.withhold(Map.of());
+
+    assertThat(filesThatName("Zoe")).isEmpty();
   }
 
   @Test
