@@ -12,6 +12,7 @@ module dev.aer1.client {
 
   exports dev.aer1.client;
   exports dev.aer1.client.anchor;
+  exports dev.aer1.client.witness;
   exports dev.aer1.client.internal to
       dev.aer1.cli;
 }

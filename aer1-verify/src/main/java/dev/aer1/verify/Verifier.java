@@ -17,6 +17,8 @@ import dev.aer1.verify.check.Query;
 import dev.aer1.verify.check.Result;
 import dev.aer1.verify.format.FileSnapshot;
 import dev.aer1.verify.format.InputCheck;
+import dev.aer1.verify.tlog.Policy;
+import dev.aer1.verify.tlog.TlogProof;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -50,10 +52,16 @@ public final class Verifier {
   private final Options options;
   private final ExpectationCheck expectations;
   private final AnchorOptions anchors;
+  private final ProofCheck proofs;
   private final @Nullable AnchorResolver resolver;
 
   private Verifier(Options options) {
-    this(options, new ExpectationCheck(Expected.ANYTHING, null, null), AnchorOptions.NONE, null);
+    this(
+        options,
+        new ExpectationCheck(Expected.ANYTHING, null, null),
+        AnchorOptions.NONE,
+        ProofCheck.NONE,
+        null);
     Library.requireCore();
   }
 
@@ -61,10 +69,12 @@ public final class Verifier {
       Options options,
       ExpectationCheck expectations,
       AnchorOptions anchors,
+      ProofCheck proofs,
       @Nullable AnchorResolver resolver) {
     this.options = options;
     this.expectations = expectations;
     this.anchors = anchors;
+    this.proofs = proofs;
     this.resolver = resolver;
   }
 
@@ -123,6 +133,32 @@ public final class Verifier {
     return with(anchors.withWitnesses(anchors.authorities(), relays));
   }
 
+  /**
+   * Returns a copy that also demands the job of a ledger's entry, under a checkpoint that a trusted
+   * key signed. Another job, or one that was cut or rewritten, fails. If the job goes on past the
+   * entry, it is at best {@code intact}.
+   */
+  public Verifier withProof(TlogProof proof) {
+    return with(proofs.plus(requireNonNull(proof), /* enclosed= */ false));
+  }
+
+  /**
+   * As {@link #withProof}, for a proof that came with the input. A false one fails. One that shows
+   * too little, as when another key signs the ledger, leaves the verdict alone unless there is a
+   * {@linkplain #withPolicy policy}.
+   */
+  public Verifier withEnclosedProof(TlogProof proof) {
+    return with(proofs.plus(requireNonNull(proof), /* enclosed= */ true));
+  }
+
+  /**
+   * Returns a copy that is at best {@code intact} without a proof which a quorum of a policy's
+   * witnesses cosigned. If the policy lists logs, the proof must be of one of them.
+   */
+  public Verifier withPolicy(Policy policy) {
+    return with(new ProofCheck(proofs.proofs(), requireNonNull(policy)));
+  }
+
   /** Returns a copy that holds the input to these expectations, in place of any earlier ones. */
   public Verifier expecting(Expected expected) {
     return with(requireNonNull(expected), expectations.commitment(), expectations.resolvedRecord());
@@ -145,7 +181,7 @@ public final class Verifier {
 
   /** Returns a copy that evaluates a lone receipt's anchor. See {@link Report#anchor}. */
   public Verifier withAnchorResolver(AnchorResolver resolver) {
-    return new Verifier(options, expectations, anchors, requireNonNull(resolver));
+    return new Verifier(options, expectations, anchors, proofs, requireNonNull(resolver));
   }
 
   /**
@@ -215,7 +251,10 @@ public final class Verifier {
   private Options reading() {
     Query query =
         new Query(
-            expectations.expected().conditions, options.query().positions(), Set.of(), Set.of());
+            expectations.expected().conditions,
+            proofs.extend(options.query().positions()),
+            Set.of(),
+            Set.of());
     return options.with(options.stepReceipts(), anchors.extend(query));
   }
 
@@ -228,7 +267,7 @@ public final class Verifier {
     AnchorResult own = lone == null ? null : AnchorResult.of(lone, resolver);
     AnchorCheck.Outcome anchored = AnchorCheck.check(anchors, result);
     return new Report(
-        result.plus(anchored.findings()),
+        result.plus(anchored.findings()).plus(proofs.check(result, options.keys().values())),
         input,
         expectations.idVerdict(result),
         own,
@@ -236,16 +275,20 @@ public final class Verifier {
   }
 
   private Verifier with(Options changed) {
-    return new Verifier(changed, expectations, anchors, resolver);
+    return new Verifier(changed, expectations, anchors, proofs, resolver);
+  }
+
+  private Verifier with(ProofCheck changed) {
+    return new Verifier(options, expectations, anchors, changed, resolver);
   }
 
   private Verifier with(AnchorOptions changed) {
-    return new Verifier(options, expectations, changed, resolver);
+    return new Verifier(options, expectations, changed, proofs, resolver);
   }
 
   private Verifier with(
       Expected expected, @Nullable Commitment commitment, @Nullable JsonObject fetched) {
     return new Verifier(
-        options, new ExpectationCheck(expected, commitment, fetched), anchors, resolver);
+        options, new ExpectationCheck(expected, commitment, fetched), anchors, proofs, resolver);
   }
 }

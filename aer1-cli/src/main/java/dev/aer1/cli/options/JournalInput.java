@@ -10,6 +10,7 @@ import dev.aer1.cli.shell.Input;
 import dev.aer1.cli.shell.Progress;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.AnchorLog;
+import dev.aer1.journal.ledger.LedgerExport;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
@@ -19,9 +20,12 @@ import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Expected;
+import dev.aer1.verify.Report;
 import dev.aer1.verify.Verifier;
 import dev.aer1.verify.io.Utf8Input;
+import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.read.CheckedJournal;
+import dev.aer1.verify.tlog.TlogProof;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -102,6 +106,22 @@ public final class JournalInput {
     }
     JournalStore folder = JournalStore.files(requireNonNull(path.getParent()));
     return Optional.of(AnchorLog.of(folder, anchorKey(path)));
+  }
+
+  /** Returns a sound job's proof from its store, or from its file's folder as if that were one. */
+  public Optional<TlogProof> proof(Shell shell, CheckedJournal journal) throws IOException {
+    Optional<Report.Job> read = journal.report().job();
+    Optional<Receipt> first = journal.receipt(1);
+    Optional<Receipt> last =
+        read.isEmpty() ? Optional.empty() : journal.receipt(read.get().entries());
+    if (first.isEmpty() || last.isEmpty() || (file != null && file.isStandard())) {
+      return Optional.empty();
+    }
+    JournalStore jobs =
+        file == null
+            ? store.open(shell)
+            : JournalStore.files(requireNonNull(Path.of(file.name()).toAbsolutePath().getParent()));
+    return LedgerExport.proof(jobs, JobHead.of(first.get(), last.get()));
   }
 
   /** A name such as download.jsonl is used for one job after another, which share no anchors. */

@@ -11,6 +11,7 @@ import dev.aer1.cli.shell.Text;
 import dev.aer1.model.Commitment;
 import dev.aer1.verify.read.CheckedJournal;
 import dev.aer1.verify.read.Export;
+import dev.aer1.verify.tlog.TlogProof;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -34,7 +35,8 @@ public final class ExportCommand implements Action {
     COMMITMENT,
     WORKFLOW,
     RECEIPT,
-    WITHHELD
+    WITHHELD,
+    PROOF
   }
 
   @Option(
@@ -42,7 +44,7 @@ public final class ExportCommand implements Action {
       paramLabel = "SHAPE",
       required = true,
       description =
-          "journal (as it is), timeline (section 7), commitment, workflow (section 8), receipt (one line), or withheld (a copy without payloads).")
+          "journal (as it is), timeline (section 7), commitment, workflow (section 8), receipt (one line), withheld (a copy without payloads), or proof (a .tlog-proof that it is in the ledger).")
   Shape shape = Shape.TIMELINE;
 
   @Option(
@@ -79,9 +81,9 @@ public final class ExportCommand implements Action {
       return journal.report().verdict().exitCode();
     }
     if (output == null) {
-      write(journal, shell.out());
+      write(shell, journal, shell.out());
     } else {
-      writeFile(journal, output);
+      writeFile(shell, journal, output);
     }
     if (input.trust.trust.isEmpty()) {
       shell.note(
@@ -98,7 +100,7 @@ public final class ExportCommand implements Action {
   }
 
   /** The file appears whole or not at all: half a journal would pass for an open job. */
-  private void writeFile(CheckedJournal journal, Path file) throws IOException {
+  private void writeFile(Shell shell, CheckedJournal journal, Path file) throws IOException {
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     if (!Files.isDirectory(folder)) {
       throw new Failure("there is no folder " + folder + " for --output");
@@ -107,7 +109,7 @@ public final class ExportCommand implements Action {
     draft.toFile().deleteOnExit();
     try {
       try (OutputStream out = Files.newOutputStream(draft)) {
-        write(journal, out);
+        write(shell, journal, out);
       }
       Files.move(draft, file);
     } finally {
@@ -115,7 +117,7 @@ public final class ExportCommand implements Action {
     }
   }
 
-  private void write(CheckedJournal journal, OutputStream out) throws IOException {
+  private void write(Shell shell, CheckedJournal journal, OutputStream out) throws IOException {
     Export export = Export.of(journal);
     switch (shape) {
       case JOURNAL -> export.journal(out);
@@ -123,10 +125,22 @@ public final class ExportCommand implements Action {
       case WITHHELD -> export.withheld(out);
       case WORKFLOW -> export.workflow(requireNonNull(verifyUrl), out);
       case RECEIPT -> export.receipt(JournalInput.entry(journal, requireNonNull(entry)).id(), out);
+      case PROOF -> out.write(proof(shell, journal).toString().getBytes(UTF_8));
       case COMMITMENT -> {
         Commitment commitment = export.commitment(Instant.now().truncatedTo(ChronoUnit.SECONDS));
         out.write((Text.json(commitment.toJson()) + "\n").getBytes(UTF_8));
       }
     }
+  }
+
+  private TlogProof proof(Shell shell, CheckedJournal journal) throws IOException {
+    return input
+        .proof(shell, journal)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    "no ledger beside "
+                        + input.name(shell)
+                        + " has it as it is now. Run 'aer1 checkpoint' on its store first."));
   }
 }

@@ -21,6 +21,7 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.tlog.TlogProof;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,6 +63,7 @@ public final class VerifyCommand implements Action {
   List<Path> steps = new ArrayList<>();
 
   @Mixin AnchorOptions anchors = new AnchorOptions();
+  @Mixin ProofOptions proofs = new ProofOptions();
   @Mixin ExpectOptions expect = new ExpectOptions();
 
   @Option(
@@ -88,9 +90,15 @@ public final class VerifyCommand implements Action {
     }
     List<Input> all = new ArrayList<>();
     for (Input input : inputs) {
-      all.addAll(expand(input));
+      if (input.name().endsWith(TlogProof.SUFFIX) && !input.isUrl()) {
+        proofs.files.add(Path.of(input.name()));
+      } else {
+        all.addAll(expand(input));
+      }
     }
-    if (!anchors.files.isEmpty() && all.size() + urls.size() > 1) {
+    if (!proofs.files.isEmpty() && all.size() + urls.size() != 1) {
+      throw new Failure("a proof is checked against its job, so name that one input with it");
+    } else if (!anchors.files.isEmpty() && all.size() + urls.size() > 1) {
       throw new Failure("an anchor names no job and fails any other, so --anchor takes one input");
     }
     Verifier verifier = verifier(shell, List.of());
@@ -106,7 +114,7 @@ public final class VerifyCommand implements Action {
     if (!json && all.size() + urls.size() > 1) {
       new ReportView(shell).printTotal(counts);
     }
-    if (!json && !all.equals(inputs)) {
+    if (!json && !inputs.containsAll(all)) {
       shell.println("Each job was checked alone. 'aer1 audit' also checks that none is missing.");
     }
     return exitCode(counts.lastKey(), integrityOnly);
@@ -181,7 +189,7 @@ public final class VerifyCommand implements Action {
             .verifier(shell, fingerprints.select(embedded))
             .expecting(expect.expected())
             .withStepReceipts(steps.toArray(Path[]::new));
-    return anchors.read().apply(receipt ? verifier.singleReceipt() : verifier);
+    return anchors.read().apply(proofs.addTo(receipt ? verifier.singleReceipt() : verifier));
   }
 
   private Report verify(Shell shell, Verifier verifier, Input input) throws IOException {

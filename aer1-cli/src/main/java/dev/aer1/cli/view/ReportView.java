@@ -22,7 +22,8 @@ public final class ReportView {
   private static final Set<String> IMPLIED = Set.of("receipt", "signature", "chain", "closed");
 
   /** The checks that leave the verdict alone, and say what it does not cover. */
-  private static final Set<String> CAUTIONS = Set.of("anchor_reach", "held_from_start");
+  private static final Set<String> CAUTIONS =
+      Set.of("anchor_reach", "enclosed_proof", "held_from_start");
 
   private final Shell shell;
   private final Terminal terminal;

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param best how the receipt that fits best compares; it stands at {@code bestSeq}
  * @param compared the count of receipts that were compared
  * @param digests by position
+ * @param seals by position
  * @param outputDigests by receipt id
  * @param subjects by digest
  */
@@ -27,12 +28,14 @@ public record Evidence(
     long bestSeq,
     long compared,
     Map<Long, String> digests,
+    Map<Long, String> seals,
     Map<String, String> outputDigests,
     Map<String, Anchor.Subject> subjects) {
   /** Gathers the evidence of one check, which keeps it to itself. */
   public static final class Builder {
     private final Query query;
     private final Map<Long, String> digests = new HashMap<>();
+    private final Map<Long, String> seals = new HashMap<>();
     private final Map<String, String> outputDigests = new HashMap<>();
     private final Map<String, Anchor.Subject> subjects = new HashMap<>();
     private Match best = new Match(Fit.OTHER_RECEIPT, Code.EXPECTED);
@@ -48,6 +51,7 @@ public record Evidence(
       long entries = chain.entries();
       if (chain.end().seq() == entries && query.positions().contains(entries)) {
         digests.put(entries, chain.rootHash());
+        seals.put(entries, chain.end().seal());
       }
       if (chain.end().seq() == entries && query.digests().contains(chain.rootHash())) {
         subjects.put(chain.rootHash(), new Anchor.Prefix(entries, chain.rootHash()));
@@ -86,6 +90,7 @@ public record Evidence(
           bestSeq,
           compared,
           Map.copyOf(digests),
+          Map.copyOf(seals),
           Map.copyOf(outputDigests),
           Map.copyOf(subjects));
     }
