@@ -12,6 +12,7 @@ module dev.aer1.journal {
   requires static io.opentelemetry.context;
 
   exports dev.aer1.journal;
+  exports dev.aer1.journal.audit;
   exports dev.aer1.journal.ledger;
   exports dev.aer1.journal.store;
   exports dev.aer1.journal.trace to

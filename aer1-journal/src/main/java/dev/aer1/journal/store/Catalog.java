@@ -60,6 +60,11 @@ public interface Catalog {
   /** Tells of every closed job, for a copy of the store. */
   void forEachClosed(Consumer<ChainEnd> action) throws IOException;
 
+  /** As {@link #forEachClosed}, without bringing the catalog up to date. It writes nothing. */
+  default void forEachKnownClosed(Consumer<ChainEnd> action) throws IOException {
+    forEachClosed(action);
+  }
+
   /** Remembers a closed job whose lines this store does not have. */
   void addClosed(ChainEnd end) throws IOException;
 

@@ -6,6 +6,7 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Verdict;
+import dev.aer1.verify.audit.check.AuditCode;
 import dev.aer1.verify.audit.check.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -74,8 +75,8 @@ public record AuditReport(
   }
 
   /**
-   * Returns what goes with the verdict on its line: the jobs, how far the evidence reaches, and the
-   * removals. It quotes no text of the store's.
+   * Returns what goes with the verdict on its line: the jobs, how far the evidence reaches, any
+   * breaks, and the removals. It quotes no text of the store's.
    */
   public String summary() {
     StringBuilder line = new StringBuilder(count(counts.jobs, "job"));
@@ -85,6 +86,8 @@ public record AuditReport(
             reaches
                 .map(time -> "; outside evidence reaches " + Words.time(time))
                 .orElse("; no outside evidence"));
+    long breaks = findings.stream().filter(AuditCode.BREAK::isCodeOf).count();
+    line.append(breaks == 0 ? "" : "; " + count(breaks, "break") + " in the ledger");
     if (counts.retired + counts.erased == 0) {
       return line + "; no removals";
     }

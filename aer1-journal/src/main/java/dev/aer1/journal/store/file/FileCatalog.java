@@ -208,6 +208,11 @@ public final class FileCatalog implements Catalog {
   }
 
   @Override
+  public void forEachKnownClosed(Consumer<ChainEnd> action) throws IOException {
+    closed.forEach(removed, action);
+  }
+
+  @Override
   public void addClosed(ChainEnd end) throws IOException {
     removed.addMissing(List.of(end));
   }
