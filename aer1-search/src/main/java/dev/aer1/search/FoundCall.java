@@ -45,6 +45,11 @@ public final class FoundCall {
     return stored.ref().first().seq();
   }
 
+  /** Returns what {@link CallQuery#after} takes, in any store, to go on with older calls. */
+  public String place() {
+    return CallQuery.placeOf(stored.ref());
+  }
+
   /** Returns when the call began, by the recorder's clock. */
   public Instant time() {
     return stored.lines().get(0).startedAt();
