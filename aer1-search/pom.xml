@@ -45,17 +45,17 @@
       <artifactId>HikariCP</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <arg>--add-exports=dev.aer1.verify/dev.aer1.verify.io=dev.aer1.search</arg>
-          </compilerArgs>
-        </configuration>
         <executions>
           <execution>
             <id>default-testCompile</id>

@@ -26,6 +26,7 @@ module dev.aer1.verify {
       dev.aer1.server;
   exports dev.aer1.verify.io to
       dev.aer1.journal,
+      dev.aer1.search,
       dev.aer1.client,
       dev.aer1.server,
       dev.aer1.cli;

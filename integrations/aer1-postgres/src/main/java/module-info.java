@@ -11,5 +11,6 @@ module dev.aer1.postgres {
   exports dev.aer1.postgres;
   exports dev.aer1.postgres.internal to
       dev.aer1.cli,
+      dev.aer1.search,
       dev.aer1.springai;
 }

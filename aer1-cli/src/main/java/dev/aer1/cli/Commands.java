@@ -13,6 +13,7 @@ import dev.aer1.cli.publish.PublishCommand;
 import dev.aer1.cli.read.CanonicalizeCommand;
 import dev.aer1.cli.read.DiscloseCommand;
 import dev.aer1.cli.read.ExportCommand;
+import dev.aer1.cli.read.FindCommand;
 import dev.aer1.cli.read.ListCommand;
 import dev.aer1.cli.read.ReportCommand;
 import dev.aer1.cli.read.ShowCommand;
@@ -53,6 +54,7 @@ final class Commands {
           CloseCommand.class,
           AnchorCommand.class,
           ListCommand.class,
+          FindCommand.class,
           ShowCommand.class,
           VerifyCommand.class,
           ReportCommand.class,

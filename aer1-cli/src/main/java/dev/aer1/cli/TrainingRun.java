@@ -40,6 +40,8 @@ final class TrainingRun {
     run(REQUEST, "gateway", "--", ClassArchive.java(), "-version");
     run("", "close", "--job=a");
     run("", "list");
+    run("", "find", "a");
+    run("", "find", "a", "--format=jsonl");
     run("", "verify", "--trust=a.pub", "a.jsonl");
     run("", "show", "--trust=a.pub", "a.jsonl");
     run("", "export", "--as=timeline", "a.jsonl");

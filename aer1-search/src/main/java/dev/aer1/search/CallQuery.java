@@ -153,7 +153,7 @@ public final class CallQuery {
     return Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8));
   }
 
-  private CallQuery with(Filter more) {
+  CallQuery with(Filter more) {
     return new CallQuery(more, after, limit);
   }
 }

@@ -1,15 +1,16 @@
 package dev.aer1.search;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
 import dev.aer1.search.index.Candidates;
+import dev.aer1.search.index.Indexes;
 import dev.aer1.search.index.Tally;
+import dev.aer1.search.match.Filter;
 import dev.aer1.search.read.CallLoader;
 import dev.aer1.search.read.CallRef;
 import dev.aer1.search.read.StoredCall;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -38,21 +39,29 @@ public final class Search {
   private static final int SMALLEST_PAGE = 64;
 
   private final JournalStore store;
-  private final boolean indexed;
+  private final Indexes indexes;
 
-  private Search(JournalStore store, boolean indexed) {
-    this.store = requireNonNull(store, "store");
-    this.indexed = indexed;
+  private Search(JournalStore store, Indexes.Use use) {
+    this.store = store;
+    this.indexes = new Indexes(store, use);
   }
 
   /** Returns the search of a store. It does not touch the store yet. */
   public static Search of(JournalStore store) {
-    return new Search(store, true);
+    return new Search(store, Indexes.Use.STORED);
+  }
+
+  /**
+   * As {@link #of}, for a search that is asked many times. For a folder that cannot be written, it
+   * keeps an index in memory outside the heap, for as long as it is referenced.
+   */
+  public static Search longLived(JournalStore store) {
+    return new Search(store, Indexes.Use.STORED_OR_MEMORY);
   }
 
   /** Returns a search that reads every job each time, and neither trusts nor writes an index. */
   public static Search withoutIndex(JournalStore store) {
-    return new Search(store, false);
+    return new Search(store, Indexes.Use.NEVER);
   }
 
   /** Returns the matches up to the query's {@link CallQuery#limit limit}, all in memory. */
@@ -65,7 +74,7 @@ public final class Search {
   /** Streams the matches, in bounded memory. */
   public SearchReport forEach(CallQuery query, CallAction action) throws IOException {
     CallLoader loader = new CallLoader(store);
-    try (Candidates candidates = new Candidates(store, loader, indexed)) {
+    try (Candidates candidates = new Candidates(indexes, loader)) {
       // One more than the limit shows whether there is a next page.
       long wanted = Math.max(SMALLEST_PAGE, Math.min(query.limit, Integer.MAX_VALUE) + 1);
       long found = 0;
@@ -98,7 +107,7 @@ public final class Search {
 
   /** Returns the names of the tools that were called, in order. */
   public List<String> tools() throws IOException {
-    try (Candidates candidates = new Candidates(store, new CallLoader(store), indexed)) {
+    try (Candidates candidates = new Candidates(indexes, new CallLoader(store))) {
       return List.copyOf(candidates.tools());
     }
   }
@@ -114,10 +123,7 @@ public final class Search {
     if (step.toSeconds() < 1 || step.toDays() > 36_525) {
       throw new IllegalArgumentException("the step is not from a second to a century: " + step);
     }
-    Tally tally;
-    try (Candidates candidates = new Candidates(store, new CallLoader(store), indexed)) {
-      tally = candidates.count(query.filter, TimeUnit.MICROSECONDS.convert(step));
-    }
+    Tally tally = tally(query.filter, TimeUnit.MICROSECONDS.convert(step));
     List<CallCount> counts = new ArrayList<>();
     tally
         .counts()
@@ -133,5 +139,26 @@ public final class Search {
                       byWord.getOrDefault(Tally.NO_OUTCOME, 0L)));
             });
     return counts;
+  }
+
+  /**
+   * Follows the matches as they are recorded, whatever the query's limit.
+   *
+   * @param cursor from {@link CallFeed#cursor}, or the empty text to begin with the oldest job
+   * @throws IllegalArgumentException if it is neither
+   */
+  public CallFeed follow(CallQuery query, String cursor) {
+    return new CallFeed(store, query.filter, cursor, Clock.systemUTC());
+  }
+
+  private Tally tally(Filter filter, long step) throws IOException {
+    if (filter.isDecidedByTerms()) {
+      try (Candidates candidates = new Candidates(indexes, new CallLoader(store))) {
+        return candidates.count(filter, step);
+      }
+    }
+    Tally tally = new Tally(step);
+    forEach(CallQuery.ALL.with(filter), call -> tally.add(call.stored));
+    return tally;
   }
 }

@@ -1,6 +1,7 @@
 package dev.aer1.cli.read;
 
 import dev.aer1.cli.options.StoreOptions;
+import dev.aer1.cli.options.Times;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
@@ -11,8 +12,6 @@ import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.JobQuery;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,8 +54,8 @@ public final class ListCommand implements Action {
 
   @Override
   public int run(Shell shell) throws IOException {
-    Instant from = since == null ? Instant.MIN : time("--since", since);
-    Instant to = until == null ? Instant.MAX : time("--until", until);
+    Instant from = since == null ? Instant.MIN : Times.parse("--since", since);
+    Instant to = until == null ? Instant.MAX : Times.parse("--until", until);
     if (newest != null && newest < 1) {
       throw new Failure("--newest takes a count of at least 1");
     }
@@ -103,15 +102,6 @@ public final class ListCommand implements Action {
               Text.padLeft(Long.toString(job.entries()), 7),
               Text.fit(job.goal(), Math.max(20, terminal.columns() - heading.indexOf("GOAL"))));
       shell.println(row.stripTrailing());
-    }
-  }
-
-  private static Instant time(String option, String text) {
-    try {
-      return OffsetDateTime.parse(text.contains("T") ? text : text + "T00:00Z").toInstant();
-    } catch (DateTimeParseException e) {
-      throw new Failure(
-          option + " " + text + " is neither like 2027-01-04 nor like 2027-01-04T09:30:00Z", e);
     }
   }
 }

@@ -55,6 +55,18 @@ public final class CallLoader {
     return Optional.of(new StoredCall(ref, lines, inputs));
   }
 
+  /**
+   * As {@link #load}, for a caller that would never ask again: it fails if the job cannot be read.
+   */
+  public Optional<StoredCall> loadOrFail(CallRef ref) throws IOException {
+    int before = damaged.size();
+    Optional<StoredCall> call = load(ref);
+    if (damaged.size() > before) {
+      throw new IOException("a job could not be read again: " + damaged);
+    }
+    return call;
+  }
+
   /** Returns the jobs that were found damaged, by id, each with the reason. */
   public Map<String, String> damaged() {
     return damaged;

@@ -11,6 +11,7 @@ import dev.aer1.verify.io.LineReader;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -93,11 +94,12 @@ public final class SeriesReader {
       Set<String> all = from.jobNames();
       all.addAll(changed);
       SeriesReader reader = new SeriesReader(loader, from, listener);
-      if (!reader.extend(new TreeSet<>(changed))) {
+      if (!reader.extend(changed)) {
         listener.restart();
         reader = new SeriesReader(loader, Progress.NONE, listener);
         reader.extend(all);
       }
+      reader.keepEmptyFiles(all);
       return reader.progress();
     } catch (ListenerFailure e) {
       throw requireNonNull(e.getCause());
@@ -111,14 +113,15 @@ public final class SeriesReader {
   }
 
   /** Returns false if the series has changed otherwise than at its end. */
-  private boolean extend(Set<String> changed) throws IOException {
+  private boolean extend(Collection<String> names) throws IOException {
+    Set<String> changed = new TreeSet<>(names);
+    jobs.stream().filter(job -> job.size() == 0).forEach(job -> changed.add(job.job()));
+    jobs.removeIf(job -> job.size() == 0);
     int known = jobs.size();
     for (int i = 0; i < known; i++) {
       Bookmark job = jobs.get(i);
       boolean due = changed.remove(job.job()) || !job.isSettled();
-      if (due
-          && !readOn(
-              i, i == known - 1 || job.size() == Bookmark.PART || jobs.get(i + 1).size() == 0)) {
+      if (due && !readOn(i, i == known - 1 || job.size() == Bookmark.PART)) {
         return false;
       }
     }
@@ -202,6 +205,16 @@ public final class SeriesReader {
       return (job.version().checksum() * 1_000_003 + job.version().end()) * 1_000_003 + job.size();
     }
     return Bookmark.stampOf(file, job.size()) == before ? before : Bookmark.UNSURE;
+  }
+
+  /** A file without a whole line can get one while its folder stays the same, so it is watched. */
+  private void keepEmptyFiles(Set<String> names) {
+    jobs.forEach(job -> names.remove(job.job()));
+    for (String job : names) {
+      if (store instanceof FileStore files && Files.exists(files.file(LineRef.idOf(job)))) {
+        jobs.add(Bookmark.before(job));
+      }
+    }
   }
 
   private void readLines(int index, String jobId, LineReader lines) throws IOException {

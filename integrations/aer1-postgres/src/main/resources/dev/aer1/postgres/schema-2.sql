@@ -58,6 +58,54 @@ INSERT INTO {}.feed VALUES (0, (random() * 2 ^ 62)::bigint, ARRAY[]::bigint[]);
 CREATE TABLE {}.abandoned (stamp bigint NOT NULL);
 CREATE INDEX ON {}.abandoned (stamp);
 
+-- The index of aer1-search, which fills it. A series is a job and those that continue it.
+CREATE TABLE {}.search_state (
+  area text COLLATE "C" PRIMARY KEY,
+  version bigint NOT NULL,
+  epoch bigint NOT NULL,
+  place text NOT NULL);
+CREATE TABLE {}.search_series (
+  area text COLLATE "C" NOT NULL REFERENCES {}.search_state,
+  series text COLLATE "C" NOT NULL,
+  status integer NOT NULL,
+  progress text NOT NULL,
+  PRIMARY KEY (area, series));
+CREATE INDEX doubtful_series ON {}.search_series (area) WHERE status >= 2;
+CREATE TABLE {}.search_call (
+  area text COLLATE "C" NOT NULL REFERENCES {}.search_state,
+  series text COLLATE "C" NOT NULL,
+  job text COLLATE "C" NOT NULL,
+  seq bigint NOT NULL,
+  time bigint NOT NULL,
+  outcome text NOT NULL,
+  tool text NOT NULL,
+  lines text NOT NULL,
+  terms bigint[] NOT NULL,
+  PRIMARY KEY (area, series, job, seq));
+CREATE INDEX call_by_time ON {}.search_call (area, time, job, seq) INCLUDE (outcome);
+CREATE INDEX call_by_term ON {}.search_call USING gin (terms);
+
+-- Takes a job's series out of the index. The new version stops an indexer that read it before.
+CREATE FUNCTION {}.unindex(target text, job_id text) RETURNS void LANGUAGE plpgsql
+SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+  fresh CONSTANT bigint := 1 + (random() * 2 ^ 62)::bigint;
+  first_id CONSTANT pg_catalog.text := regexp_replace(job_id, '(.)-after-.{16}$', '\1');
+BEGIN
+  INSERT INTO {}.search_state VALUES (target, fresh, fresh, '')
+  ON CONFLICT (area) DO UPDATE SET version = fresh, epoch = fresh;
+  DELETE FROM {}.search_call WHERE area = target AND series = first_id;
+  UPDATE {}.search_series SET status = 3 WHERE area = target AND series = first_id;
+END $$;
+
+CREATE FUNCTION {}.unindex_changed() RETURNS trigger LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  PERFORM {}.unindex(area, id) FROM {}.job WHERE job = ANY (ARRAY(SELECT DISTINCT job FROM changed));
+  RETURN NULL;
+END $$;
+CREATE TRIGGER unindex_updated AFTER UPDATE ON {}.line REFERENCING OLD TABLE AS changed EXECUTE FUNCTION {}.unindex_changed();
+CREATE TRIGGER unindex_deleted AFTER DELETE ON {}.line REFERENCING OLD TABLE AS changed EXECUTE FUNCTION {}.unindex_changed();
+
 -- Drops what other tables derive from a job's payloads, when it is deleted or lines are withheld.
 CREATE FUNCTION {}.forget(forgotten bigint) RETURNS void LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp AS $$
@@ -70,7 +118,7 @@ CREATE FUNCTION {}.delete_lines() RETURNS trigger LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
   DELETE FROM {}.line WHERE job = OLD.job;
-  PERFORM {}.forget(OLD.job);
+  PERFORM {}.forget(OLD.job), {}.unindex(OLD.area, OLD.id);
   RETURN NULL;
 END $$;
 CREATE TRIGGER delete_lines AFTER DELETE ON {}.job FOR EACH ROW EXECUTE FUNCTION {}.delete_lines();
@@ -86,6 +134,10 @@ CREATE VIEW {}.readable_state AS SELECT * FROM {}.state WHERE has_table_privileg
 CREATE VIEW {}.readable_closed AS SELECT * FROM {}.closed WHERE has_table_privilege('{}.line'::regclass, 'SELECT');
 CREATE VIEW {}.readable_feed AS SELECT * FROM {}.feed WHERE has_table_privilege('{}.line'::regclass, 'SELECT');
 GRANT SELECT ON {}.readable_state, {}.readable_closed, {}.readable_feed TO PUBLIC;
+CREATE VIEW {}.readable_search_state AS SELECT * FROM {}.search_state WHERE has_table_privilege('{}.line'::regclass, 'SELECT');
+CREATE VIEW {}.readable_search_series AS SELECT * FROM {}.search_series WHERE has_table_privilege('{}.line'::regclass, 'SELECT');
+CREATE VIEW {}.readable_search_call AS SELECT * FROM {}.search_call WHERE has_table_privilege('{}.line'::regclass, 'SELECT');
+GRANT SELECT ON {}.readable_search_state, {}.readable_search_series, {}.readable_search_call TO PUBLIC;
 
 -- The right to delete from this view makes an agent a server.
 CREATE VIEW {}.server_job AS SELECT job, area, id FROM {}.job WHERE area LIKE '%/server-%';
@@ -101,7 +153,8 @@ DO $$
 DECLARE
   name text;
 BEGIN
-  FOREACH name IN ARRAY ARRAY['job', 'line', 'closed', 'state', 'feed', 'abandoned'] LOOP
+  FOREACH name IN ARRAY ARRAY['job', 'line', 'closed', 'state', 'feed', 'abandoned',
+    'search_state', 'search_series', 'search_call'] LOOP
     EXECUTE format('CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE ON {}.%I
       WHEN (NOT has_table_privilege(%L::regclass, ''TRUNCATE'')) EXECUTE FUNCTION {}.refuse()', name, '{}.line');
   END LOOP;
@@ -337,4 +390,57 @@ BEGIN
   RETURN ARRAY['DONE'];
 END $$;
 
+-- Whoever writes the index can hide calls from a search, so an agent may not.
+CREATE FUNCTION {}.may_index(place text) RETURNS boolean LANGUAGE sql SET search_path = pg_catalog, pg_temp AS $$
+  SELECT (has_table_privilege(caller, '{}.line'::regclass, 'TRUNCATE')
+    OR place LIKE '%/server-%' AND has_table_privilege(caller, '{}.server_job'::regclass, 'DELETE')) IS TRUE
+  FROM coalesce(nullif(current_setting('role'), 'none'), session_user) caller $$;
+
+-- Commits a batch to the index, if that has the expected version. A call's place is
+-- TIME,JOB:SEQ,... and its terms end at its element of ends.
+CREATE FUNCTION {}.index_calls(
+  target text, expected bigint, next_version bigint, next_epoch bigint, next_place text, dropped text[],
+  names text[], statuses integer[], progresses text[],
+  owners text[], places text[], outcomes text[], tools text[], ends integer[], all_terms bigint[])
+RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+SET enable_seqscan = off SET jit = off AS $$
+BEGIN
+  IF NOT {}.may_index(target) THEN
+    RAISE insufficient_privilege USING MESSAGE = 'only the owner of the tables may write the search index';
+  END IF;
+  INSERT INTO {}.search_state VALUES (target, 0, 0, '') ON CONFLICT DO NOTHING;
+  UPDATE {}.search_state SET version = next_version, epoch = next_epoch, place = next_place
+  WHERE area = target AND version = expected;
+  IF NOT FOUND THEN
+    RETURN false;
+  END IF;
+  DELETE FROM {}.search_call WHERE area = target AND series = ANY (dropped);
+  INSERT INTO {}.search_call
+  SELECT target, owner, split_part(first, ':', 1), split_part(first, ':', 2)::bigint, split_part(spot, ',', 1)::bigint,
+    outcome, tool, spot, all_terms[coalesce(ends[nth - 1], 0) + 1 : ends[nth]]
+  FROM unnest(owners, places, outcomes, tools) WITH ORDINALITY added (owner, spot, outcome, tool, nth),
+    split_part(spot, ',', 2) first
+  ON CONFLICT (area, series, job, seq) DO UPDATE SET outcome = excluded.outcome, lines = excluded.lines, terms = excluded.terms;
+  INSERT INTO {}.search_series SELECT target, * FROM unnest(names, statuses, progresses)
+  ON CONFLICT (area, series) DO UPDATE SET status = excluded.status, progress = excluded.progress;
+  DELETE FROM {}.search_series WHERE area = target AND series = ANY (dropped) AND progress = '';
+  -- Every search would read through a long list of entries that are not yet in their place.
+  IF cardinality(places) > 100 THEN
+    PERFORM gin_clean_pending_list('{}.call_by_term'::regclass);
+  END IF;
+  RETURN true;
+END $$;
+
+CREATE FUNCTION {}.drop_index(target text) RETURNS void LANGUAGE plpgsql SECURITY DEFINER
+SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  PERFORM FROM {}.search_state WHERE area = target AND {}.may_index(target) FOR UPDATE;
+  IF FOUND THEN
+    DELETE FROM {}.search_call WHERE area = target;
+    DELETE FROM {}.search_series WHERE area = target;
+    DELETE FROM {}.search_state WHERE area = target;
+  END IF;
+END $$;
+
+GRANT EXECUTE ON FUNCTION {}.may_index, {}.index_calls, {}.drop_index TO PUBLIC;
 GRANT EXECUTE ON FUNCTION {}.append, {}.set_state, {}.add_closed, {}.delete_jobs, {}.withhold TO PUBLIC

@@ -1,0 +1,79 @@
+package dev.aer1.cli.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aer1.cli.shell.Failure;
+import dev.aer1.cli.shell.Shell;
+import dev.aer1.search.CallFeed;
+import dev.aer1.search.CallQuery;
+import dev.aer1.search.Search;
+import dev.aer1.verify.io.PrivateFiles;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a store's calls as they end, and keeps its place in a file once they are written. */
+record Following(Shell shell, @Nullable Path cursorFile) {
+  private static final long PAUSE_MILLIS = 250;
+
+  /** Returns only when its thread is interrupted. */
+  int run(Search search, CallQuery query) throws IOException {
+    String saved =
+        cursorFile == null || Files.notExists(cursorFile)
+            ? ""
+            : new String(Files.readAllBytes(cursorFile), UTF_8);
+    CallFeed feed;
+    try {
+      feed = search.follow(query, saved);
+    } catch (IllegalArgumentException e) {
+      throw new Failure(
+          cursorFile + ": " + e.getMessage() + ". Without the file, every call is printed again.",
+          e);
+    }
+    saved = save(feed, saved); // A file that cannot be written shows before any call is printed.
+    Set<String> named = new HashSet<>();
+    try {
+      while (true) {
+        boolean more = feed.poll(call -> shell.println(call.toJson()));
+        shell.out().flush();
+        saved = save(feed, saved);
+        feed.damaged()
+            .forEach(
+                (id, fault) -> {
+                  if (named.add(id)) {
+                    FindCommand.noteDamage(shell, id, fault);
+                  }
+                });
+        Thread.sleep(more ? 0 : PAUSE_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return 0;
+    }
+  }
+
+  private String save(CallFeed feed, String saved) throws IOException {
+    if (cursorFile == null || feed.cursor().equals(saved)) {
+      return saved;
+    }
+    Path draft = cursorFile.resolveSibling(cursorFile.getFileName() + ".tmp");
+    try (FileChannel file =
+        PrivateFiles.open(
+            draft,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.TRUNCATE_EXISTING,
+            StandardOpenOption.WRITE)) {
+      Channels.newOutputStream(file).write(feed.cursor().getBytes(UTF_8));
+      file.force(false);
+    }
+    Files.move(draft, cursorFile, StandardCopyOption.ATOMIC_MOVE);
+    return feed.cursor();
+  }
+}
