@@ -10,6 +10,7 @@ import dev.aer1.cli.gateway.GatewayCommand;
 import dev.aer1.cli.hook.HookCommand;
 import dev.aer1.cli.publish.AnchorCommand;
 import dev.aer1.cli.publish.PublishCommand;
+import dev.aer1.cli.read.AuditCommand;
 import dev.aer1.cli.read.CanonicalizeCommand;
 import dev.aer1.cli.read.DiscloseCommand;
 import dev.aer1.cli.read.ExportCommand;
@@ -57,6 +58,7 @@ final class Commands {
           FindCommand.class,
           ShowCommand.class,
           VerifyCommand.class,
+          AuditCommand.class,
           ReportCommand.class,
           ExportCommand.class,
           DiscloseCommand.class,
