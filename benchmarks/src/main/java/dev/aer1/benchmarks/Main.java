@@ -37,6 +37,7 @@ public final class Main implements Callable<Integer> {
             DurableRows.rows(),
             BusyRows.rows(),
             LargeStoreRows.rows(),
+            FindRows.rows(),
             GrowthRows.rows(),
             HookRows.rows(),
             GatewayRows.rows(),
