@@ -8,6 +8,7 @@ import dev.aer1.journal.Redaction;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.console.OwnersConsole;
 import dev.aer1.server.http.Exchange;
 import dev.aer1.server.http.HttpListener;
 import dev.aer1.server.http.Router;
@@ -36,7 +37,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A running journal server. Agents log calls to it or publish their own journals, and readers
- * follow share links. Under {@code /witness} it cosigns the checkpoints of its tokens' ledgers.
+ * follow share links. A token's owner signs in at {@code /console}. Under {@code /witness} it
+ * cosigns the checkpoints of its tokens' ledgers.
  *
  * <pre>{@code
  * String token = Tokens.in(store).create("billing", Trust.of(agentKey));
@@ -55,10 +57,13 @@ public final class JournalServer implements AutoCloseable {
   public static final int DEFAULT_PORT = 8421;
 
   private final HttpListener listener;
+  private final OwnersConsole console;
   private final Runnable stopWriting;
   private final URI baseUrl;
 
-  private JournalServer(HttpListener listener, Runnable stopWriting, URI baseUrl) {
+  private JournalServer(
+      HttpListener listener, OwnersConsole console, Runnable stopWriting, URI baseUrl) {
+    this.console = console;
     this.listener = listener;
     this.stopWriting = stopWriting;
     this.baseUrl = baseUrl;
@@ -86,6 +91,7 @@ public final class JournalServer implements AutoCloseable {
   @Override
   public void close() {
     listener.close();
+    console.close();
     stopWriting.run();
   }
 
@@ -252,6 +258,8 @@ public final class JournalServer implements AutoCloseable {
       HttpListener listener = HttpListener.open(host, port, failures);
       try {
         Urls urls = new Urls(baseUrl == null ? listener.url() : baseUrl);
+        OwnersConsole console =
+            new OwnersConsole(state, requireNonNull(secret), signing.keys(), urls);
         Router router = new Router(failures);
         TokenAccess access = new TokenAccess(state.tokens(), writesPerMinute);
         new McpRoute(state.jobs(), logging, urls, access, failures).addTo(router);
@@ -259,10 +267,11 @@ public final class JournalServer implements AutoCloseable {
         new ReaderRoutes(state, signing.keys(), urls).addTo(router);
         new WitnessRoutes(state.tokens(), new WitnessedLogs(store), requireNonNull(signer), urls)
             .addTo(router);
+        console.addTo(router);
         router.add("GET", "/health", exchange -> health(store, exchange));
         background.resume(state.tokens());
         listener.start(router);
-        return new JournalServer(listener, stopWriting, URI.create(urls.of(List.of())));
+        return new JournalServer(listener, console, stopWriting, URI.create(urls.of(List.of())));
       } catch (IOException | RuntimeException e) {
         listener.close();
         stopWriting.run();

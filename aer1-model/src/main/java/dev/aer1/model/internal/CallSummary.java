@@ -118,7 +118,7 @@ public final class CallSummary {
   }
 
   /** Quotes an argument as a shell needs it. */
-  private static String quoted(String word) {
+  public static String quoted(String word) {
     return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 

@@ -1,0 +1,281 @@
+package dev.aer1.server.console;
+
+import static dev.aer1.server.console.Words.counted;
+import static dev.aer1.server.console.Words.digits;
+import static dev.aer1.server.console.Words.fullTime;
+import static java.util.stream.Collectors.joining;
+
+import dev.aer1.server.console.BackgroundAudit.Failed;
+import dev.aer1.server.console.BackgroundAudit.Finished;
+import dev.aer1.server.console.BackgroundAudit.Result;
+import dev.aer1.server.console.BackgroundAudit.Running;
+import dev.aer1.server.html.RecordedHtml;
+import dev.aer1.verify.Verdict;
+import dev.aer1.verify.audit.AuditFinding;
+import dev.aer1.verify.audit.AuditReport;
+import dev.aer1.verify.audit.LedgerSummary;
+import dev.aer1.verify.audit.Removal;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts an audit into words for a reader who has not met a ledger before. */
+final class AuditView {
+  private static final int MOST_REMOVALS = 200;
+
+  private final Visit visit;
+  private final BackgroundAudit.State state;
+
+  AuditView(Visit visit) {
+    this.visit = visit;
+    this.state = visit.records().audit.state();
+  }
+
+  boolean hasNothingToTell() {
+    return state instanceof Finished finished && finished.sawNothing();
+  }
+
+  /** Returns the verdict alone, which leads to the rest. */
+  Model card() {
+    String url = visit.links().audit();
+    return verdict()
+        .with("details", url)
+        .with("polled", state instanceof Running ? url + "/verdict" : "");
+  }
+
+  Model page() throws IOException {
+    List<Model> reports = new ArrayList<>();
+    if (state instanceof Finished finished && !finished.sawNothing()) {
+      for (Result result : finished.results()) {
+        String title = finished.results().size() > 1 ? result.scope().title() : "";
+        reports.add(report(result.report()).with("scope", title));
+      }
+    }
+    return verdict()
+        .with("again", state instanceof Running ? "" : visit.links().audit())
+        .with("reports", reports);
+  }
+
+  private Model verdict() {
+    if (state instanceof Running running) {
+      String total = counted(running.total(), "job");
+      return verdict("running", "checking…", "There is no verdict yet. You can read on meanwhile.")
+          .with("running", true)
+          .with("done", running.done())
+          .with("total", Math.max(1, running.total()))
+          .with(
+              "progress",
+              running.total() == 0
+                  ? "Reading the ledger"
+                  : digits(running.done()) + " of " + total);
+    } else if (state instanceof Finished finished) {
+      if (finished.sawNothing()) {
+        return verdict("unchecked", "nothing to check", "There is no job and no ledger here.")
+            .with("ran", fullTime(finished.began()));
+      }
+      List<AuditReport> reports = finished.results().stream().map(Result::report).toList();
+      Verdict worst =
+          reports.stream().map(AuditReport::verdict).reduce(Verdict::worst).orElse(Verdict.INTACT);
+      String sentence =
+          finished.results().stream()
+              .map(
+                  result ->
+                      (reports.size() > 1 ? "<b>" + result.scope().title() + ".</b> " : "")
+                          + meaning(result.report()))
+              .collect(joining("<br>"));
+      String tone = worst == Verdict.UNREADABLE ? "unchecked" : worst.word();
+      return verdict(tone, headline(worst), sentence).with("ran", fullTime(finished.began()));
+    }
+    return verdict(
+        "unchecked",
+        "not finished",
+        "This says nothing about the records. The cause: "
+            + RecordedHtml.of(((Failed) state).cause()));
+  }
+
+  private static Model verdict(String tone, String headline, String sentence) {
+    return new Model().with("verdict", tone).with("headline", headline).with("sentence", sentence);
+  }
+
+  private static String headline(Verdict verdict) {
+    return verdict == Verdict.INTACT ? "intact, but not verified" : verdict.word();
+  }
+
+  private static String meaning(AuditReport report) {
+    AuditReport.Counts counts = report.counts();
+    String jobs = counted(counts.jobs(), "job");
+    String gist =
+        switch (report.verdict()) {
+          case VERIFIED ->
+              "No job is missing or changed up to %s, as far as the outside evidence reaches. %s checked."
+                  .formatted(
+                      report.reaches().map(Words::fullTime).orElse("the evidence's time"),
+                      counted(counts.jobs(), "job was", "jobs were"));
+          case INTACT ->
+              "Nothing is broken in " + jobs + ", but not all is shown. " + firstFinding(report);
+          case FAILED, UNREADABLE ->
+              "Do not rely on these records until this is explained. " + firstFinding(report);
+        };
+    List<String> removed = new ArrayList<>();
+    if (counts.erased() > 0) {
+      removed.add("content was erased from " + counted(counts.erased(), "job"));
+    }
+    if (counts.retired() > 0) {
+      removed.add(counted(counts.retired(), "job was", "jobs were") + " retired");
+    }
+    if (removed.isEmpty()) {
+      return gist;
+    }
+    String since =
+        counts.removedSince() == 0 || report.reaches().isEmpty()
+            ? ""
+            : ", " + digits(counts.removedSince()) + " of them after that evidence";
+    return gist + " " + Words.capitalized(String.join(" and ", removed)) + since + ".";
+  }
+
+  private static String firstFinding(AuditReport report) {
+    return report.findings().stream()
+        .findFirst()
+        .map(first -> first.jobId().map(id -> "job " + id + ": ").orElse("") + first.reason())
+        .map(AuditView::sentence)
+        .orElse("");
+  }
+
+  private static String sentence(String reason) {
+    return RecordedHtml.of(Words.capitalized(reason) + (reason.endsWith(".") ? "" : "."));
+  }
+
+  private Model report(AuditReport report) throws IOException {
+    List<Model> findings = new ArrayList<>();
+    for (AuditFinding finding : report.findings()) {
+      findings.add(finding(finding));
+    }
+    List<Removal> all = report.removals();
+    List<Model> removals = new ArrayList<>();
+    for (int i = all.size() - 1; i >= 0 && removals.size() < MOST_REMOVALS; i--) {
+      removals.add(removal(all.get(i), report.reaches().isPresent()));
+    }
+    int earlier = all.size() - removals.size();
+    return new Model()
+        .with("word", headline(report.verdict()))
+        .with("findings", findings)
+        .with("unlisted", report.unlisted())
+        .with("ledgers", report.ledgers().stream().map(AuditView::ledger).toList())
+        .with("removals", removals)
+        .with("earlier", earlier == 0 ? "" : counted(earlier, "earlier removal"))
+        .with("facts", facts(report));
+  }
+
+  private Model finding(AuditFinding finding) throws IOException {
+    String weight =
+        switch (finding.verdict()) {
+          case FAILED -> "Fault";
+          case UNREADABLE -> "Cannot be read";
+          case INTACT -> "Not shown";
+          case VERIFIED -> "Remark";
+        };
+    return new Model()
+        .with("weight", weight)
+        .with("tone", finding.verdict() == Verdict.VERIFIED ? "" : finding.verdict().word())
+        .with("job", job(finding.jobId()))
+        .with(
+            "reason",
+            finding.jobId().isPresent()
+                ? RecordedHtml.of(finding.reason())
+                : sentence(finding.reason()));
+  }
+
+  private static Model ledger(LedgerSummary ledger) {
+    Model model =
+        new Model()
+            .with("origin", RecordedHtml.of(ledger.origin()))
+            .with("timestamp", ledger.timestamp().map(Words::fullTime).orElse(""))
+            .with(
+                "extent",
+                counted(ledger.size(), "entry", "entries")
+                    + ledger.time().map(last -> ", the last on " + fullTime(last)).orElse(""));
+    if (ledger.evidence().isEmpty()) {
+      return model
+          .with("kind", "None")
+          .with(
+              "evidence",
+              "Only a checkpoint that was kept elsewhere, or witnesses, can vouch for this ledger.");
+    }
+    LedgerSummary.Evidence evidence = ledger.evidence().get();
+    String kind =
+        switch (evidence.source()) {
+          case CHECKPOINT -> "A checkpoint, kept elsewhere";
+          case WITNESSES -> "Witnesses, asked in this audit";
+          case COSIGNATURES -> "Witnesses' stored signatures";
+        };
+    String witnesses =
+        evidence.witnesses().isEmpty()
+            ? ""
+            : " The witnesses: " + RecordedHtml.of(String.join(", ", evidence.witnesses())) + ".";
+    return model
+        .with("kind", kind)
+        .with(
+            "evidence",
+            "It reaches %s, and covers %s.%s"
+                .formatted(
+                    fullTime(evidence.reaches()),
+                    counted(evidence.size(), "entry", "entries"),
+                    witnesses));
+  }
+
+  private Model removal(Removal removal, boolean hasEvidence) throws IOException {
+    String jobs = counted(removal.jobs(), "whole job");
+    String entries = counted(removal.lines(), "entry", "entries");
+    String what =
+        removal.kind() == Removal.Kind.RETIRED
+            ? "Retired: " + jobs + " of " + entries
+            : "Erased: the content of "
+                + entries
+                + (removal.jobs() > 1 ? " in " + counted(removal.jobs(), "job") : "");
+    String which = removal.jobs() > 1 ? "The first" : removal.jobId().isPresent() ? "which" : "It";
+    return new Model()
+        .with("time", Words.time(removal.time()))
+        .with("what", what)
+        .with("job", job(removal.jobs() > 1 ? Optional.empty() : removal.jobId()))
+        .with("began", which + " began on " + fullTime(removal.jobStarted()))
+        .with("afterEvidence", hasEvidence && removal.afterEvidence())
+        .with("reason", removal.reason().map(RecordedHtml::of).orElse("The store has lost it."));
+  }
+
+  /** A job that is missing or retired has no page to lead to. */
+  private Object job(Optional<String> id) throws IOException {
+    if (id.isEmpty()) {
+      return false;
+    }
+    List<Source> holders = visit.records().holdersOf(id.get());
+    return new Model()
+        .with("id", RecordedHtml.of(id.get()))
+        .with("url", holders.size() == 1 ? visit.links().job(holders.get(0), id.get()) : "");
+  }
+
+  private static List<Model> facts(AuditReport report) {
+    AuditReport.Counts counts = report.counts();
+    List<Model> facts = new ArrayList<>(List.of(fact("Jobs checked", digits(counts.jobs()))));
+    addCount(facts, "Still open", counts.open(), "");
+    addCount(facts, "Faulty", counts.faulty(), "");
+    addCount(facts, "Missing", counts.missing(), "");
+    addCount(facts, "Adopted", counts.adopted(), ", which the ledger did not see being written");
+    addCount(facts, "Not checked", counts.published(), " that others published to this server");
+    if (!report.ledgers().isEmpty()) {
+      String delay = counted(report.longestDelay().plusMillis(999).toSeconds(), "second");
+      facts.add(fact("Longest delay", delay + " from a job's own time to its entry in the ledger"));
+    }
+    return facts;
+  }
+
+  private static void addCount(List<Model> facts, String name, long count, String remark) {
+    if (count > 0) {
+      facts.add(fact(name, counted(count, "job") + remark));
+    }
+  }
+
+  private static Model fact(String name, String value) {
+    return new Model().with("name", name).with("value", value);
+  }
+}

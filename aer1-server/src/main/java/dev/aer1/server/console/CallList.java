@@ -1,0 +1,115 @@
+package dev.aer1.server.console;
+
+import dev.aer1.journal.store.FileNames;
+import dev.aer1.search.CallCount;
+import dev.aer1.search.CallQuery;
+import dev.aer1.search.SearchReport;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** The calls that pass a filter, in all of a reader's sources. */
+final class CallList {
+  private static final int MOST_TOOLS = 500;
+  private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}[-\\p{XDigit}]{28}");
+
+  /** The search's own order, so that one place holds in every source. */
+  private static final Comparator<Row> OLDEST_FIRST =
+      Comparator.comparing(Row::time).thenComparing(Row::job).thenComparing(Row::seq);
+
+  /** It holds none of the call, which may be large. */
+  private record Row(Instant time, String job, long seq, String place, Model shown) {}
+
+  private final Visit visit;
+  private final Filter filter;
+
+  CallList(Visit visit, Filter filter) {
+    this.visit = visit;
+    this.filter = filter;
+  }
+
+  Model page(int limit) throws IOException {
+    CallQuery query = query(filter).limit(limit);
+    CallRow describer = new CallRow(filter.words());
+    Listing<Row> listing = new Listing<>(visit.links(), limit, OLDEST_FIRST);
+    long unseen = 0;
+    for (Source source : visit.records().sources()) {
+      List<Row> rows = new ArrayList<>();
+      SearchReport report =
+          source
+              .search()
+              .forEach(
+                  query,
+                  call ->
+                      rows.add(
+                          new Row(
+                              call.time().truncatedTo(ChronoUnit.MICROS),
+                              FileNames.encode(call.jobId()),
+                              call.seq(),
+                              call.place(),
+                              describer
+                                  .describe(call)
+                                  .with(
+                                      "url",
+                                      visit.links().call(source, call.jobId(), call.seq())))));
+      listing.add(source, rows, report.next().isPresent(), report.damaged());
+      unseen += report.unsearchable();
+    }
+    return listing
+        .notes(filter, Row::place, visit.links()::calls)
+        .with("calls", listing.rows().stream().map(Row::shown).toList())
+        .with("any", !listing.rows().isEmpty())
+        .with("unseen", unseen == 0 ? "" : Words.counted(unseen, "call"));
+  }
+
+  /** Draws all the matches, whichever page of them is shown. */
+  Model chart() throws IOException {
+    Filter whole = filter.with(Filter.AFTER, "");
+    CallQuery query = query(whole);
+    Chart chart = new Chart();
+    for (Source source : visit.records().sources()) {
+      for (CallCount hour : source.search().count(query, Duration.ofHours(1))) {
+        hour.outcomes()
+            .forEach(
+                (outcome, calls) ->
+                    chart.add(hour.start(), ShownOutcome.of(Optional.of(outcome)), calls));
+        chart.add(hour.start(), ShownOutcome.ABSENT, hour.withoutOutcome());
+      }
+    }
+    return chart.total() == 0 ? new Model() : chart.draw(visit.links(), whole);
+  }
+
+  List<String> tools() throws IOException {
+    SortedSet<String> tools = new TreeSet<>();
+    for (Source source : visit.records().sources()) {
+      tools.addAll(source.search().tools());
+    }
+    return tools.stream().limit(MOST_TOOLS).toList();
+  }
+
+  CallQuery query() throws IOException {
+    return query(filter);
+  }
+
+  /** The search box takes the id of a receipt too, which is no word of a call. */
+  private CallQuery query(Filter wanted) throws IOException {
+    String typed = wanted.get(Filter.WORDS);
+    CallQuery rest = wanted.with(Filter.WORDS, "").calls();
+    if (UUID.matcher(typed).matches()) {
+      for (Source source : visit.records().sources()) {
+        if (source.search().page(CallQuery.ALL.receipt(typed).limit(1)).report().found() > 0) {
+          return rest.receipt(typed);
+        }
+      }
+    }
+    return wanted.calls();
+  }
+}

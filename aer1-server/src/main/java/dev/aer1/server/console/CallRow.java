@@ -1,0 +1,90 @@
+package dev.aer1.server.console;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.aer1.model.Provenance;
+import dev.aer1.model.internal.CallSummary;
+import dev.aer1.model.internal.RecordedText;
+import dev.aer1.search.FoundCall;
+import dev.aer1.server.html.RecordedHtml;
+import dev.aer1.verify.read.Call;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Puts a call into one row, with the words that were searched for marked. */
+final class CallRow {
+  private static final String SEPARATOR = " · ";
+  private static final Pattern RIGHT_TO_LEFT = Pattern.compile(RecordedText.RIGHT_TO_LEFT);
+
+  private final Pattern wanted;
+
+  CallRow(String words) {
+    String any =
+        Pattern.compile("[\\p{L}\\p{M}\\p{N}]+")
+            .matcher(words)
+            .results()
+            .map(word -> word.group())
+            .collect(joining("|"));
+    wanted =
+        Pattern.compile(
+            any.isEmpty() ? "(?!)" : "(?iu)(?<!\\p{Alnum})(?:" + any + ")(?!\\p{Alnum})");
+  }
+
+  Model describe(FoundCall found) {
+    Call call = found.call();
+    ShownOutcome outcome = ShownOutcome.of(found.outcome());
+    String inputs = Words.cut(CallSummary.inputs(call.inputs().orElse(null)));
+    String error =
+        outcome == ShownOutcome.SUCCEEDED
+            ? ""
+            : CallSummary.failure(call.error().orElse(null), call.outputs().orElse(null));
+    String hits = error.isEmpty() && !wanted.matcher(inputs).find() ? hitsInOutputs(call) : "";
+    return new Model()
+        .with("time", Words.time(found.time()))
+        .with("tool", marked(call.tool().name()))
+        .with("summary", inputs.isEmpty() ? absence(found, call) : marked(inputs))
+        .with("hits", hits.isEmpty() ? "" : marked(hits))
+        .with("error", error.isEmpty() ? "" : marked(error))
+        .with("job", marked(Words.heading(found.goal(), found.jobId())))
+        .with("lane", lane(call.provenance()))
+        .with("badge", RecordedHtml.of(call.provenance().badge()))
+        .with("ending", outcome.word())
+        .with("outcome", Words.capitalized(outcome.label()))
+        .with("remark", found.isFinished() ? "" : "No result so far");
+  }
+
+  private String hitsInOutputs(Call call) {
+    return Pattern.compile(SEPARATOR)
+        .splitAsStream(CallSummary.inputs(call.outputs().orElse(null)))
+        .filter(wanted.asPredicate())
+        .collect(joining(SEPARATOR));
+  }
+
+  private static String absence(FoundCall found, Call call) {
+    if (call.isWithheld()) {
+      return "<i>content erased or withheld</i>";
+    }
+    return found.isContentKept() ? "" : "<i>content not kept</i>";
+  }
+
+  /** Marks nothing among right-to-left words, since cutting them apart would reorder them. */
+  private String marked(String whole) {
+    String text = Words.cut(whole);
+    StringBuilder html = new StringBuilder();
+    int end = 0;
+    if (!RIGHT_TO_LEFT.matcher(text).find()) {
+      for (Matcher hit = wanted.matcher(text); hit.find(); end = hit.end()) {
+        html.append(RecordedHtml.of(text.substring(end, hit.start())))
+            .append("<mark>" + RecordedHtml.of(hit.group()) + "</mark>");
+      }
+    }
+    return html + RecordedHtml.of(text.substring(end));
+  }
+
+  private static String lane(Provenance provenance) {
+    if (provenance instanceof Provenance.Executed) {
+      return "executed";
+    }
+    return provenance.equals(Provenance.OBSERVED) ? "observed" : "logged";
+  }
+}

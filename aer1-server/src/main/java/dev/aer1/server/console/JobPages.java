@@ -1,0 +1,100 @@
+package dev.aer1.server.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aer1.journal.AnchorLog;
+import dev.aer1.journal.store.FileNames;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.model.Anchor;
+import dev.aer1.model.FormatException;
+import dev.aer1.search.CallQuery;
+import dev.aer1.server.html.Notice;
+import dev.aer1.server.http.ApiException;
+import dev.aer1.server.http.Exchange;
+import dev.aer1.server.pages.Pages;
+import dev.aer1.server.pages.ReportFile;
+import dev.aer1.verify.Trust;
+import dev.aer1.verify.VerifyingKey;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+
+/** The job that a request names: its timeline, which checks itself, and its downloads. */
+final class JobPages {
+  private final Exchange exchange;
+  private final Visit visit;
+  private final Source source;
+  private final String id;
+
+  JobPages(Exchange exchange, Visit visit) throws IOException {
+    this.exchange = exchange;
+    this.visit = visit;
+    String area = exchange.optionalParameter("area").map(JobPages::named).orElse("");
+    id = named(exchange.parameter("job"));
+    source =
+        visit.records().sources().stream()
+            .filter(each -> each.area().equals(area))
+            .findFirst()
+            .orElseThrow(ApiException::notFound);
+    if (!source.holds(id)) {
+      throw ApiException.notFound();
+    }
+  }
+
+  void timeline() throws IOException {
+    String from = exchange.query("from").orElse("1");
+    if (!from.matches("[1-9][0-9]{0,17}")) {
+      throw ApiException.notFound();
+    }
+    Pages.Menu menu =
+        new Pages.Menu(
+            URI.create(visit.links().jobs(Filter.NONE)), url("/report"), url("/calls.csv"));
+    Pages pages = Pages.forSite("Agent records").with(menu).with(visit.records().notes(source, id));
+    Pages.Links links = new Pages.Links(url(""), url("/download"), url(""));
+    List<Anchor> anchors = anchors();
+    try (JobLines job = source.store().open(id)) {
+      String html =
+          pages
+              .timeline(job, keys(), anchors, Long.parseLong(from), links)
+              .orElseThrow(ApiException::notFound);
+      exchange.set("Content-Security-Policy", Pages.contentSecurityPolicy());
+      exchange.send(200, Templates.HTML, html.getBytes(UTF_8));
+    }
+  }
+
+  void journal() throws IOException {
+    exchange.download(id, source.store().open(id));
+  }
+
+  void report() throws IOException {
+    List<Anchor> anchors = anchors();
+    try (InputStream journal = source.store().read(id)) {
+      ReportFile report = ReportFile.of(journal, keys()).withAnchors(anchors);
+      exchange.download(FileNames.encode(id) + ".html", Templates.HTML, report.toHtml());
+    } catch (FormatException e) {
+      String why = Words.capitalized(String.valueOf(e.getMessage())) + ".";
+      exchange.notice(422, new Notice("No report can be made of this job", why));
+    }
+  }
+
+  void csv() throws IOException {
+    CsvDownload.send(exchange, FileNames.encode(id), List.of(source), CallQuery.ALL.job(id));
+  }
+
+  private List<VerifyingKey> keys() {
+    return source.keys().map(Trust::keys).orElse(List.of());
+  }
+
+  private List<Anchor> anchors() throws IOException {
+    return AnchorLog.of(source.store(), id).read();
+  }
+
+  private URI url(String suffix) {
+    return URI.create(visit.links().job(source, id) + suffix);
+  }
+
+  private static String named(String segment) {
+    return FileNames.decode(segment).orElseThrow(ApiException::notFound);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.aer1.server.console;
+
+import dev.aer1.model.Outcome;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A call's outcome, or that its record shows none. In the order in which counts are listed. */
+enum ShownOutcome {
+  SUCCEEDED,
+  FAILED,
+  REFUSED,
+  CANCELLED,
+  UNKNOWN,
+  /** The content was erased or withheld, or another producer's receipt states no outcome. */
+  ABSENT;
+
+  static ShownOutcome of(Optional<Outcome> outcome) {
+    return outcome.map(stated -> valueOf(stated.name())).orElse(ABSENT);
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String label() {
+    return this == ABSENT ? "not readable" : word();
+  }
+
+  String counted(long calls) {
+    return Words.digits(calls) + " " + label();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.aer1.server.console;
+
+import dev.aer1.journal.store.JournalStore;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every job of a store, also those that a server keeps in areas of it. */
+final class WholeStore extends Records {
+  private static final String SERVERS_LISTS = "server-(?!logged-|published-).*";
+
+  private final LocalConsole.Settings settings;
+
+  WholeStore(LocalConsole.Settings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  String name() {
+    return settings.name();
+  }
+
+  @Override
+  List<Source> sources() throws IOException {
+    JournalStore store = settings.store();
+    List<Source> sources = new ArrayList<>(List.of(new Source("", store, settings.keys())));
+    for (String area : store.areaNames()) {
+      if (!area.equals(JournalStore.LEDGER_AREA) && !area.matches(SERVERS_LISTS)) {
+        sources.add(new Source(area, store.area(area), settings.keys()));
+      }
+    }
+    return sources;
+  }
+
+  @Override
+  List<BackgroundAudit.Scope> scopes() {
+    return List.of(new BackgroundAudit.Scope("", settings.audit(), settings.store()));
+  }
+
+  @Override
+  List<Model> firstSteps() {
+    String where = settings.storeOptions();
+    return List.of(
+        step(
+            "Record a command",
+            "In another terminal, run any command through aer1, and then close its job.",
+            "aer1 exec %s --job first -- echo hello\naer1 close %s --job first"
+                .formatted(where, where)),
+        step(
+            "Or record your agent",
+            "In Java, give a Journal this store, and wrap the agent's tools. For a coding agent there is aer1 hook, and for an MCP server aer1 gateway.",
+            """
+            Job job = journal.start("Refund order 4711");
+            var refund = ReceiptingToolWrapper.of(job).wrap(Tool.of("refund"), payments::refund);\
+            """));
+  }
+}

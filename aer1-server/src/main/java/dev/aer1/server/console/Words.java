@@ -1,0 +1,59 @@
+package dev.aer1.server.console;
+
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+
+/** Numbers and times as the pages write them. Times are in UTC, so that readers quote the same. */
+final class Words {
+  private static final DateTimeFormatter DAY = format("d MMM uuuu");
+  private static final DateTimeFormatter CLOCK = format("HH:mm:ss");
+  private static final DateTimeFormatter FULL = format("d MMMM uuuu, HH:mm:ss 'UTC'");
+
+  private static final int LONGEST_TEXT = 300;
+
+  private Words() {}
+
+  /** Shortens recorded text to what a row can show. */
+  static String cut(String text) {
+    return text.codePointCount(0, text.length()) <= LONGEST_TEXT
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "…";
+  }
+
+  /** Returns what a job is called on its own page. */
+  static String heading(String goal, String jobId) {
+    return goal.isBlank() ? "Job " + jobId : cut(goal);
+  }
+
+  static DateTimeFormatter format(String pattern) {
+    return DateTimeFormatter.ofPattern(pattern, Locale.US).withZone(ZoneOffset.UTC);
+  }
+
+  static String digits(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  static String counted(long number, String one) {
+    return counted(number, one, one + "s");
+  }
+
+  static String counted(long number, String one, String many) {
+    return digits(number) + " " + (number == 1 ? one : many);
+  }
+
+  static String capitalized(String text) {
+    return text.isEmpty() ? "" : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
+  static String fullTime(Instant time) {
+    return FULL.format(time);
+  }
+
+  /** Returns what the template {@code time} shows. */
+  static Map<String, String> time(Instant time) {
+    return Map.of("instant", time.toString(), "day", DAY.format(time), "clock", CLOCK.format(time));
+  }
+}
