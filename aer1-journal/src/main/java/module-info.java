@@ -15,6 +15,9 @@ module dev.aer1.journal {
   exports dev.aer1.journal.audit;
   exports dev.aer1.journal.ledger;
   exports dev.aer1.journal.store;
+  exports dev.aer1.journal.removal to
+      dev.aer1.client,
+      dev.aer1.server;
   exports dev.aer1.journal.trace to
       dev.aer1.mcp;
 }

@@ -117,6 +117,19 @@ public final class Aer1Client {
     return new OwnerApi(transport).jobs();
   }
 
+  /**
+   * Carries a store's new erasures and retirements to this server's copies, and returns how many it
+   * took. The server is asked about each job by its id. A {@link Publisher} does this by itself.
+   */
+  public long publishRemovals(JournalStore store) throws IOException {
+    return new RemovalUpload(new OwnerApi(transport), store, null).send(false);
+  }
+
+  /** As {@link #publishRemovals}, with those that were sent before, as a restored server needs. */
+  public long publishAllRemovals(JournalStore store) throws IOException {
+    return new RemovalUpload(new OwnerApi(transport), store, null).send(true);
+  }
+
   /** Begins a publisher, which follows a store in the background. */
   public Publisher.Builder publisher(JournalStore store, Publish what) {
     return new Publisher.Builder(new OwnerApi(transport), store, what);

@@ -23,6 +23,8 @@ import org.slf4j.LoggerFactory;
 
 /** A publisher's work on one job at a time. It belongs to the publisher's thread. */
 final class JobPublishing implements Follower.Work {
+  private static final Duration AFTER_A_REFUSED_REMOVAL = Duration.ofMinutes(1);
+
   private final OwnerApi api;
   private final JournalStore store;
   private final Publish what;
@@ -34,7 +36,9 @@ final class JobPublishing implements Follower.Work {
    */
   private final KeyedState sent;
 
+  private final RemovalUpload removals;
   private long quietUntil = System.nanoTime();
+  private long removalsAt = quietUntil;
 
   JobPublishing(
       OwnerApi api,
@@ -48,6 +52,7 @@ final class JobPublishing implements Follower.Work {
     this.only = only;
     this.onFailure = onFailure;
     sent = store.state("published-" + Http.fingerprint(api.url().toString()));
+    removals = new RemovalUpload(api, store, only == null ? null : sent);
   }
 
   /** A cursor that has passed the jobs which a filter left out is no use without one. */
@@ -58,6 +63,34 @@ final class JobPublishing implements Follower.Work {
   @Override
   public boolean isReady() {
     return System.nanoTime() - quietUntil >= 0;
+  }
+
+  /**
+   * Follows the ledger, since a retired job is gone and an erased one may no longer be admitted.
+   */
+  @Override
+  public void eachInterval() {
+    try {
+      if (System.nanoTime() - removalsAt >= 0) {
+        removals.send(false);
+      }
+    } catch (IOException | RuntimeException e) {
+      if (!(e instanceof ClientException failure && waitsOut(failure))) {
+        removalsAt = System.nanoTime() + AFTER_A_REFUSED_REMOVAL.toNanos();
+      }
+      tell(removals.lastJobId(), e);
+    }
+  }
+
+  /**
+   * Tells whether a failure is temporary. All other work would meet the same, so it then waits too.
+   */
+  private boolean waitsOut(ClientException e) {
+    if (e.isTemporary()) {
+      Duration pause = e.retryAfter().orElse(api.transport().timeouts.firstPause());
+      quietUntil = System.nanoTime() + TimeUnit.NANOSECONDS.convert(pause);
+    }
+    return e.isTemporary();
   }
 
   /** A filter cannot be compared with the one before it, so it is shown what was never sent. */
@@ -94,13 +127,9 @@ final class JobPublishing implements Follower.Work {
       Optional<JobSummary> job = JobSummary.read(store, jobId);
       return job.isEmpty() ? Result.SKIPPED : publish(job.get(), openToo);
     } catch (ClientException e) {
-      if (e.isTemporary()) {
-        // The other jobs would meet the same, so they wait too.
-        Duration pause = e.retryAfter().orElse(api.transport().timeouts.firstPause());
-        quietUntil = System.nanoTime() + TimeUnit.NANOSECONDS.convert(pause);
-      }
+      waitsOut(e);
       tell(jobId, e);
-      if ("unpublished".equals(e.code)) {
+      if ("unpublished".equals(e.code) || "retired".equals(e.code)) {
         return Result.SKIPPED;
       }
       boolean refused = e.reason() == Reason.CONFLICT || e.reason() == Reason.REFUSED;

@@ -11,7 +11,8 @@ import java.util.Optional;
  *
  * @param published true if an agent uploaded the job, false if the server signed it from reports
  * @param seal the last line's seal, which covers every line and signature before it
- * @param withheld whether the last line lacks its payload
+ * @param withheld whether the last line that was not erased lacks its payload
+ * @param erasures how many erasures of a published job the server has done
  * @param anchors how many anchors the server has of it
  * @param publicUrl the job's page, while the job is public
  */
@@ -23,6 +24,7 @@ public record JobState(
     String rootHash,
     String seal,
     boolean withheld,
+    long erasures,
     long anchors,
     Optional<String> publicUrl) {
   static JobState of(JsonObject json) {
@@ -35,6 +37,7 @@ public record JobState(
         Syntax.requireDigest("root_hash", json.requiredText("root_hash")),
         Syntax.requireDigest("seal", json.requiredText("seal")),
         json.requiredBoolean("withheld"),
+        json.integer("erasures").orElse(0),
         json.integer("anchors").orElse(0),
         json.string("public_url"));
   }

@@ -28,7 +28,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>No tool call waits for it or hears of its failures. It follows the store's changes, whichever
  * process makes them, and keeps its place in the store, so an outage or a restart loses nothing. It
- * sends <b>all</b> of the store's jobs that {@link Builder#only} admits, however old.
+ * sends <b>all</b> of the store's jobs that {@link Builder#only} admits, however old, and carries
+ * their erasures and retirements to the server.
  */
 public final class Publisher implements JournalListener, AutoCloseable {
   private final Follower follower;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the token's jobs on a journal server, which may not exist yet. Thread-safe. */
 public final class RemoteJob {
-  private static final MediaType LINES = MediaType.get("application/jsonl");
+  static final MediaType LINES = MediaType.get("application/jsonl");
   private static final RequestBody NOTHING = Transport.body(JsonObject.EMPTY);
 
   private final OwnerApi api;
@@ -37,7 +37,8 @@ public final class RemoteJob {
     try {
       return Optional.of(api.get(api.url(id), this::stateOf));
     } catch (ClientException e) {
-      if (e.reason() == Reason.NOT_FOUND && "not_found".equals(e.code)) {
+      if (e.reason() == Reason.NOT_FOUND
+          && ("not_found".equals(e.code) || "retired".equals(e.code))) {
         return Optional.empty();
       }
       throw e;
@@ -46,8 +47,8 @@ public final class RemoteJob {
 
   /**
    * Uploads the lines that the store durably has and the server lacks, and then the anchors beside
-   * them. It is safe to repeat, and goes on from where any earlier upload ended. The job is private
-   * until it is shared.
+   * them and the job's erasures. It is safe to repeat, and goes on from where any earlier upload
+   * ended. The job is private until it is shared.
    *
    * @throws NoSuchFileException if the store has no such job
    * @throws FormatException if the job is damaged
@@ -122,6 +123,10 @@ public final class RemoteJob {
   /** Takes the public mark away. Share links go on working. */
   public JobState makePrivate() throws IOException {
     return change("DELETE", "public", null);
+  }
+
+  RemovalUpload removals(JournalStore store) {
+    return new RemovalUpload(api, store, null);
   }
 
   JobState append(byte[] lines) throws IOException {

@@ -46,6 +46,9 @@ record Upload(RemoteJob remote, Publish what) {
       }
       Receipt head = receipt(last);
       long from = theirs == null ? 1 : resume(job, seq(head), theirs);
+      String name = Hashes.seal(receipt(job.at(1)));
+      // First, as a line that the server has must lose its payload before it is sent without.
+      theirs = theirs == null ? null : remote.removals(store).sendErasures(theirs, name);
       if (what == Publish.WHOLE && theirs != null && theirs.withheld() && from <= seq(head)) {
         // Whoever has a link would see the new payloads, for want of an option that was forgotten.
         throw conflict(
@@ -59,6 +62,7 @@ record Upload(RemoteJob remote, Publish what) {
             Reason.BAD_ANSWER,
             "the server took the lines of " + name() + ", but does not say that it has them");
       }
+      state = theirs == null ? remote.removals(store).sendErasures(state, name) : state;
       return state.anchors() == anchors.size() ? state : send(anchors, state);
     }
   }

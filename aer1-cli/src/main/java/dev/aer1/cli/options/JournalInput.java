@@ -11,7 +11,9 @@ import dev.aer1.cli.shell.Progress;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.ledger.LedgerExport;
+import dev.aer1.journal.ledger.Removals;
 import dev.aer1.journal.store.FileNames;
+import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
@@ -151,6 +153,23 @@ public final class JournalInput {
       return log.isPresent() ? log.get().read() : List.of();
     } catch (IOException | FormatException e) {
       shell.note("the anchors beside " + name(shell) + " cannot be read: " + Failure.describe(e));
+      return List.of();
+    }
+  }
+
+  /** Returns what the store says was erased from the job, also if that was named by its file. */
+  public List<Removals.Erasure> erasures(Shell shell, String jobId) {
+    try {
+      if (file == null) {
+        return Removals.erasures(store.open(shell), jobId);
+      }
+      Path path = Path.of(file.name()).toAbsolutePath();
+      FileStore folder = JournalStore.files(requireNonNull(path.getParent()));
+      return folder.file(jobId).equals(path) ? Removals.erasures(folder, jobId) : List.of();
+    } catch (FormatException noFileName) {
+      return List.of();
+    } catch (IOException e) {
+      shell.note("the erasures of " + name(shell) + " cannot be read: " + Failure.describe(e));
       return List.of();
     }
   }

@@ -30,6 +30,10 @@ public final class ServerOptions {
     return SECRETS.matcher(message).replaceAll("[REDACTED]");
   }
 
+  public boolean isNamed(Shell shell) {
+    return shell.setting(server, "AER1_SERVER").isPresent();
+  }
+
   public Aer1Client client(Shell shell) {
     String url =
         shell

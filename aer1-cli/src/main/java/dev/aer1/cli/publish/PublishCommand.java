@@ -38,6 +38,7 @@ import picocli.CommandLine.Parameters;
       "  public       lets anyone read the job, and prints its URL",
       "  private      undoes that; links go on working",
       "  unpublish    deletes the server's copy, if the token has that right",
+      "  removals     sends all of the store's erasures and retirements",
       "  status       shows the job, or without --job all of the token's jobs"
     })
 public final class PublishCommand implements Action {
@@ -52,6 +53,7 @@ public final class PublishCommand implements Action {
     PUBLIC,
     PRIVATE,
     UNPUBLISH,
+    REMOVALS,
     STATUS
   }
 
@@ -97,6 +99,9 @@ public final class PublishCommand implements Action {
       for (JobState state : client.jobs()) {
         shell.println(describe(state));
       }
+    } else if (verb == Verb.REMOVALS) {
+      long taken = client.publishAllRemovals(store.open(shell));
+      shell.note("the server took " + Text.count(taken, "removal", "removals"));
     } else {
       act(
           shell,
@@ -145,6 +150,7 @@ public final class PublishCommand implements Action {
         existing(remote);
         remote.unpublish();
       }
+      case REMOVALS -> throw new IllegalStateException("removals are not of one job");
       case STATUS -> shell.println(describe(existing(remote)));
     }
   }
@@ -226,6 +232,9 @@ public final class PublishCommand implements Action {
             + Text.count(state.entries(), "entry", "entries")
             + (state.published() ? " published" : " logged")
             + (state.withheld() ? " without payloads" : "")
+            + (state.erasures() > 0
+                ? ", " + Text.count(state.erasures(), "erasure", "erasures")
+                : "")
             + (state.closed() ? ", closed" : ", not closed")
             + state.publicUrl().map(", public at "::concat).orElse(", not public"));
   }

@@ -5,6 +5,7 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal;
 import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
+import dev.aer1.journal.ledger.Removals.Erasure;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.Json;
@@ -35,6 +36,7 @@ public final class TimelineView {
   private final Shell shell;
   private final Terminal terminal;
   private final Report report;
+  private final List<Erasure> erasures;
   private final boolean full;
   private final int seqColumns;
   private final int bodyColumns;
@@ -44,9 +46,10 @@ public final class TimelineView {
   private String day = "";
   private boolean contentLeftOut;
 
-  public TimelineView(Shell shell, Report report, boolean full) {
+  public TimelineView(Shell shell, Report report, List<Erasure> erasures, boolean full) {
     this.shell = shell;
     this.report = report;
+    this.erasures = erasures;
     this.full = full;
     terminal = shell.terminal();
     seqColumns =
@@ -76,6 +79,11 @@ public final class TimelineView {
       } else {
         printCall(margin, call);
       }
+      Erasure erasure = erasureOf(call);
+      if (erasure != null) {
+        detail("note", "erased " + Text.dateAndTime(erasure.time()) + " UTC");
+        detail("why", erasure.reason().orElse("the reason is no longer in the store"));
+      }
     }
     if (fault != null) {
       printFault(fault);
@@ -97,6 +105,11 @@ public final class TimelineView {
               "add --keep all to 'aer1 hook', 'log' or 'gateway', or use Tool.keep in Java."));
       shell.println("");
     }
+  }
+
+  private @Nullable Erasure erasureOf(Call call) {
+    long seq = call.isWithheld() ? call.seq().orElse(0) : 0;
+    return erasures.stream().filter(erasure -> erasure.covers(seq)).findFirst().orElse(null);
   }
 
   private void printDay(String date) throws IOException {
@@ -167,7 +180,7 @@ public final class TimelineView {
   private void printHeadline(String margin, Call call) throws IOException {
     Style style = call.outcome().map(TimelineView::style).orElse(Style.DIM);
     String badge = Text.fit(call.provenance().badge(), bodyColumns);
-    String ending = CallDescriptions.ending(call);
+    String ending = erasureOf(call) == null ? CallDescriptions.ending(call) : "payload erased";
     int room = bodyColumns - Math.max(BADGE_COLUMNS, Text.width(badge)) - ending.length() - 5;
     row(
         margin,

@@ -59,6 +59,9 @@ public final class Follower {
       return List.of();
     }
 
+    /** Does what no job in the feed calls for, and reports its own failures. */
+    default void eachInterval() {}
+
     /** Tells whether work may go on, or all jobs have to wait. */
     default boolean isReady() {
       return true;
@@ -262,6 +265,7 @@ public final class Follower {
     queue.addAll(changes.jobIds());
     openToo = starting || finishing || hasCome(intervalAt);
     if (openToo) {
+      work.eachInterval();
       queue.addAll(deferred);
       deferred.clear();
       intervalAt = System.nanoTime() + NANOSECONDS.convert(interval);

@@ -1,5 +1,6 @@
 package dev.aer1.journal.removal;
 
+import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RemovalException;
 import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.ledger.Ledger;
@@ -31,6 +32,9 @@ public final class Removing {
   private static final int MOST_NAMED = 1000;
   private static final int LONGEST_REASON = 1000;
 
+  /** Who enters the removals. A preview has none. */
+  public record Writer(Ledger ledger, String issuer) {}
+
   final JournalStore store;
   final Trust trust;
   final String reason;
@@ -38,6 +42,7 @@ public final class Removing {
   /** Null in a preview. */
   final @Nullable Ledger ledger;
 
+  private final @Nullable String issuer;
   private final Consumer<RemovedJob> listener;
   private final Map<String, String> refused = new LinkedHashMap<>();
   private long refusals;
@@ -47,13 +52,14 @@ public final class Removing {
   public Removing(
       JournalStore store,
       Trust trust,
-      @Nullable Ledger ledger,
+      @Nullable Writer writer,
       String reason,
       Consumer<RemovedJob> listener)
       throws IOException {
     this.store = store;
     this.trust = trust;
-    this.ledger = ledger;
+    this.ledger = writer == null ? null : writer.ledger();
+    this.issuer = writer == null ? null : writer.issuer();
     this.reason = reason;
     this.listener = listener;
     if (ledger != null) {
@@ -89,7 +95,7 @@ public final class Removing {
     for (Map.Entry<String, Account> job : accounts(ids).entrySet()) {
       try {
         if (exists(job.getKey())) {
-          passed.add(CheckedJob.of(store, job.getKey(), trust, job.getValue()));
+          passed.add(ours(CheckedJob.of(store, job.getKey(), trust, job.getValue())));
         } else if (!job.getValue().retired) {
           throw new Refusal("is not in the store");
         }
@@ -140,6 +146,15 @@ public final class Removing {
       throw new RemovalException(refused, refusals);
     }
     return done;
+  }
+
+  /** A misspelt or forgotten name must not start a second ledger. */
+  private CheckedJob ours(CheckedJob job) throws IOException, Refusal {
+    String theirs = JobSummary.read(store, job.id()).map(JobSummary::issuer).orElse("");
+    if (issuer != null && !theirs.isEmpty() && !theirs.equals(issuer)) {
+      throw new Refusal("belongs to the issuer " + theirs + ", not to " + issuer);
+    }
+    return job;
   }
 
   private static boolean isLate(CheckedJob job) {

@@ -29,6 +29,7 @@ public final class ApiException extends RuntimeException {
     WRONG_KIND(409),
     TOO_MANY_LINKS(409),
     IDEMPOTENCY_CONFLICT(409),
+    RETIRED(410),
     TOO_LARGE(413),
     JOB_FULL(413),
     VERIFICATION_FAILED(422),

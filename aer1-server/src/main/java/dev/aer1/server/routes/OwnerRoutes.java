@@ -22,6 +22,7 @@ import dev.aer1.server.state.StoredJob;
 import dev.aer1.server.write.AnchorUploads;
 import dev.aer1.server.write.Logging;
 import dev.aer1.server.write.Publishing;
+import dev.aer1.server.write.RemovalUploads;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,7 @@ public final class OwnerRoutes {
   public void addTo(Router router, TokenAccess access) {
     String job = "/api/jobs/{job}";
     router.add("GET", "/api/jobs", access.read(this::list));
+    router.add("POST", "/api/removals", access.write(RemovalUploads.UPLOAD_BYTES, this::remove));
     router.add("GET", job, access.read(this::show));
     router.add("DELETE", job, access.write(this::unpublish));
     router.add("GET", job + "/download", access.read(this::download));
@@ -102,6 +104,10 @@ public final class OwnerRoutes {
   private void publish(Exchange exchange, Token token, byte[] body) throws IOException {
     Publishing.Result result = publishing.publish(token, exchange.parameter("job"), body);
     exchange.json(200, status.of(result.job()).with("added", JsonNumber.of(result.added())));
+  }
+
+  private void remove(Exchange exchange, Token token, byte[] body) throws IOException {
+    exchange.json(200, JsonObject.builder().put("removed", publishing.remove(token, body)).build());
   }
 
   private void downloadAnchors(Exchange exchange, Token token) throws IOException {

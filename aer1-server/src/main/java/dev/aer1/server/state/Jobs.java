@@ -66,6 +66,10 @@ public final class Jobs {
     return AnchorLog.of(area(job.owner(), job.kind()), job.id());
   }
 
+  public RemovalRecords removals() {
+    return new RemovalRecords(store, this);
+  }
+
   /** Adds lines, unless the job has changed since it was opened. */
   public boolean append(OwnedJob job, StoredJob opened, List<byte[]> lines) throws IOException {
     return area(job.owner(), job.kind())

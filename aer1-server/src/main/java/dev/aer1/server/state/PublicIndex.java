@@ -67,6 +67,18 @@ public final class PublicIndex {
     }
   }
 
+  /** Blanks the entries that lead to a job which is about to be deleted for good. */
+  public void blank(OwnedJob job) throws IOException {
+    try (StoredJob stored = jobs.open(job)) {
+      for (long done = 0; done < job.indexed(); done += BATCH) {
+        receipts.add(
+            stored.read(
+                done + 1, Math.min(BATCH, job.indexed() - done), line -> entryOf(job, line)),
+            (present, ours) -> present.equals(ours) ? present.blank() : present);
+      }
+    }
+  }
+
   /** Finds a public job: this token's, or with none given, that of the id's first owner. */
   public Optional<OwnedJob> job(@Nullable String owner, String id) throws IOException {
     List<String> owners = Jobs.fault(id).isPresent() ? List.of() : owners(jobIds.get(id));

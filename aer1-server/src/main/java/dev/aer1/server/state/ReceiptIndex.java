@@ -45,6 +45,11 @@ final class ReceiptIndex {
       return content.equals(later.content) ? later : this;
     }
 
+    /** Leads nowhere, and still keeps the id its owner's. A bucket must not lose a row. */
+    Entry blank() {
+      return new Entry(idHash, owner, "", 0, content);
+    }
+
     private static Entry parse(String row) {
       String[] words = row.split(" ", 5);
       return new Entry(words[0], words[1], words[4], Long.parseLong(words[2]), words[3]);

@@ -77,7 +77,8 @@ public final class Logging {
     Handle handle = handle(owner, arguments.jobId(), arguments.goal());
     Optional<Receipt> earlier = repeatedAtFullJob(handle.job, digest);
     Receipt receipt = earlier.isPresent() ? earlier.get() : handle.writer.log(call);
-    if (digest.isPresent() && !hasDigest(receipt, digest.get())) {
+    // An erased report can no longer be compared, so its key alone makes this a retry.
+    if (digest.isPresent() && !hasDigest(receipt, digest.get()) && !Call.of(receipt).isWithheld()) {
       throw Code.IDEMPOTENCY_CONFLICT.because("the job has another report under this key");
     }
     reweigh(handle, receipt.link().orElseThrow().seq());

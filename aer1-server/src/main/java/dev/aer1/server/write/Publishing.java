@@ -1,5 +1,6 @@
 package dev.aer1.server.write;
 
+import dev.aer1.journal.store.StoredLines;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.server.Token;
@@ -8,6 +9,7 @@ import dev.aer1.server.http.ApiException.Code;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.PublicIndex;
+import dev.aer1.server.state.RemovalRecords.Removed;
 import dev.aer1.server.state.Seals;
 import dev.aer1.server.state.ServerState;
 import dev.aer1.server.state.StoredJob;
@@ -37,26 +39,41 @@ public final class Publishing {
   private final Jobs jobs;
   private final PublicIndex index;
   private final Seals seals;
+  private final RemovalUploads removals;
 
   public Publishing(ServerState state) {
     this.jobs = state.jobs();
     this.index = state.index();
     this.seals = state.seals();
+    this.removals = new RemovalUploads(state);
   }
 
   public Result publish(Token token, String id, byte[] body) throws IOException {
-    Trust keys =
-        token
-            .keys()
-            .orElseThrow(
-                () -> Code.NO_KEY.because("the token has no key; add one with 'aer1 token trust'"));
-    List<UploadedLine> upload = UploadedLine.readAll(body, id, keys);
+    List<UploadedLine> upload = UploadedLine.readAll(body, id, keysOf(token));
     if (upload.get(0).seq() > 1 && jobs.find(token.name(), id).isEmpty()) {
       throw gap(0);
     }
     OwnedJob job = jobs.claim(token.name(), id, OwnedJob.Kind.PUBLISHED);
-    int added = extend(job, upload);
+    Removed removed = jobs.removals().of(job).requireNotRetired();
+    int added = extend(job, upload, removed);
+    Removed meanwhile = jobs.removals().of(job);
+    if (!meanwhile.equals(removed)) {
+      removals.redo(job, meanwhile);
+      meanwhile.requireNotRetired();
+    }
     return new Result(index.catchUp(job), added);
+  }
+
+  /** Returns the count of removals that were of a job that the server has. */
+  public int remove(Token token, byte[] body) throws IOException {
+    return removals.take(token.name(), keysOf(token), body);
+  }
+
+  private static Trust keysOf(Token token) {
+    return token
+        .keys()
+        .orElseThrow(
+            () -> Code.NO_KEY.because("the token has no key; add one with 'aer1 token trust'"));
   }
 
   public void unpublish(Token token, OwnedJob job) throws IOException {
@@ -80,7 +97,7 @@ public final class Publishing {
     jobs.update(job, OwnedJob::unpublished);
   }
 
-  private int extend(OwnedJob job, List<UploadedLine> upload) throws IOException {
+  private int extend(OwnedJob job, List<UploadedLine> upload, Removed removed) throws IOException {
     while (true) {
       try (StoredJob stored = jobs.open(job)) {
         ChainEnd end = stored.last().map(ChainEnd::at).orElse(ChainEnd.before(job.id()));
@@ -92,11 +109,17 @@ public final class Publishing {
         OptionalLong conflict = seals.enter(job, fresh.stream().map(line -> line.end).toList());
         if (conflict.isPresent()) {
           throw fork(conflict.getAsLong(), end.seq());
-        } else if (jobs.append(job, stored, fresh.stream().map(line -> line.bytes).toList())) {
+        } else if (jobs.append(
+            job, stored, fresh.stream().map(line -> kept(line, removed)).toList())) {
           return fresh.size();
         }
       }
     }
+  }
+
+  /** An upload from a backup does not bring back what was erased. */
+  private static byte[] kept(UploadedLine line, Removed removed) {
+    return removed.isErased(line.seq()) ? StoredLines.withheld(line.bytes) : line.bytes;
   }
 
   /** Returns the lines that the job lacks, once the others have proved to be the stored ones. */

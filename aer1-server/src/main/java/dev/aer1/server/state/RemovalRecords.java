@@ -1,0 +1,93 @@
+package dev.aer1.server.state;
+
+import dev.aer1.canonical.JsonForm;
+import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.Removals.Erasure;
+import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonArray;
+import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.http.ApiException.Code;
+import dev.aer1.verify.ledger.LedgerEntry;
+import dev.aer1.verify.ledger.RemovalProof;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What was erased from each job, or that it was retired. For a published job it keeps the proofs.
+ */
+public final class RemovalRecords {
+  private static final String PROOFS = "proofs";
+  private static final int MOST_BYTES = 4 << 20;
+
+  /** What has been removed from one job. */
+  public record Removed(List<Erasure> erasures, Optional<LedgerEntry.Retired> retirement) {
+    public boolean isErased(long seq) {
+      return erasures.stream().anyMatch(erasure -> erasure.covers(seq));
+    }
+
+    public Removed requireNotRetired() {
+      if (retirement.isPresent()) {
+        throw Code.RETIRED.because("its issuer retired the job at " + retirement.get().time());
+      }
+      return this;
+    }
+  }
+
+  private final JournalStore store;
+  private final Jobs jobs;
+
+  RemovalRecords(JournalStore store, Jobs jobs) {
+    this.store = store;
+    this.jobs = jobs;
+  }
+
+  public Removed of(OwnedJob job) throws IOException {
+    if (job.kind() == OwnedJob.Kind.LOGGED) {
+      JournalStore area = jobs.area(job.owner(), job.kind());
+      return new Removed(Removals.erasures(area, job.id()), Optional.empty());
+    }
+    List<Erasure> erasures = new ArrayList<>();
+    LedgerEntry.Retired retirement = null;
+    for (Json kept : table(job).get(job.id()).orElse(JsonObject.EMPTY).array(PROOFS)) {
+      RemovalProof proof = RemovalProof.of((JsonObject) kept);
+      LedgerEntry entry = entryOf(proof);
+      if (entry instanceof LedgerEntry.Erased erased) {
+        erasures.add(
+            new Erasure(erased.time(), erased.lines(), proof.reason().map(why -> why.text())));
+      } else if (entry instanceof LedgerEntry.Retired retired) {
+        retirement = retired;
+      }
+    }
+    return new Removed(erasures, Optional.ofNullable(retirement));
+  }
+
+  /** Keeps a proof that has been verified, unless one of the same entry is there. */
+  public void add(OwnedJob job, RemovalProof proof) throws IOException {
+    table(job).update(job.id(), stored -> with(stored.orElse(JsonObject.EMPTY), proof));
+  }
+
+  private static JsonObject with(JsonObject record, RemovalProof proof) {
+    List<Json> proofs = new ArrayList<>(record.array(PROOFS));
+    LedgerEntry entry = entryOf(proof);
+    if (proofs.stream()
+        .anyMatch(kept -> entryOf(RemovalProof.of((JsonObject) kept)).equals(entry))) {
+      return record;
+    } else if (entry instanceof LedgerEntry.Erased
+        && JsonForm.LOSSLESS.write(record).length > MOST_BYTES) {
+      throw Code.JOB_FULL.because("the job has too many erasures; retire or unpublish it");
+    }
+    proofs.add(proof.toJson());
+    return record.with(PROOFS, new JsonArray(proofs));
+  }
+
+  private static LedgerEntry entryOf(RemovalProof proof) {
+    return LedgerEntry.parse(proof.proof().extra());
+  }
+
+  private StateTable table(OwnedJob job) {
+    return new StateTable(store, "removals-" + job.owner());
+  }
+}
