@@ -106,19 +106,11 @@ END $$;
 CREATE TRIGGER unindex_updated AFTER UPDATE ON {}.line REFERENCING OLD TABLE AS changed EXECUTE FUNCTION {}.unindex_changed();
 CREATE TRIGGER unindex_deleted AFTER DELETE ON {}.line REFERENCING OLD TABLE AS changed EXECUTE FUNCTION {}.unindex_changed();
 
--- Drops what other tables derive from a job's payloads, when it is deleted or lines are withheld.
-CREATE FUNCTION {}.forget(forgotten bigint) RETURNS void LANGUAGE plpgsql
-SET search_path = pg_catalog, pg_temp AS $$
-BEGIN
-  UPDATE {}.job SET labels = NULL, opening = NULL WHERE job = forgotten
-    AND EXISTS (SELECT FROM {}.line WHERE job = forgotten AND seq = 1 AND position('"canonical_bytes"' IN bytes) = 0);
-END $$;
-
 CREATE FUNCTION {}.delete_lines() RETURNS trigger LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
   DELETE FROM {}.line WHERE job = OLD.job;
-  PERFORM {}.forget(OLD.job), {}.unindex(OLD.area, OLD.id);
+  PERFORM {}.unindex(OLD.area, OLD.id);
   RETURN NULL;
 END $$;
 CREATE TRIGGER delete_lines AFTER DELETE ON {}.job FOR EACH ROW EXECUTE FUNCTION {}.delete_lines();
@@ -384,7 +376,9 @@ BEGIN
   UPDATE {}.line SET job_size = sizes.size, stamp = CASE WHEN line.seq = last_seq THEN fresh ELSE stamp END
   FROM (SELECT seq, sum(length(bytes)) OVER (ORDER BY seq) AS size FROM {}.line WHERE job = erased) sizes
   WHERE job = erased AND line.seq = sizes.seq AND job_size <> sizes.size;
-  PERFORM {}.forget(erased);
+  IF 1 = ANY (seqs) THEN
+    UPDATE {}.job SET labels = NULL, opening = NULL WHERE job = erased;
+  END IF;
   PERFORM pg_advisory_xact_lock_shared((x'6165'::bigint << 48) + coalesce(pg_sequence_last_value('{}.feed_number'), 0));
   INSERT INTO {}.feed VALUES (nextval('{}.feed_number'), fresh, ARRAY[erased]);
   RETURN ARRAY['DONE'];

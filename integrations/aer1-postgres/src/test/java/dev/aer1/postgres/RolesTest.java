@@ -175,8 +175,7 @@ class RolesTest {
         "DELETE FROM aer1.erasable_job",
         "DELETE FROM aer1.line",
         "DELETE FROM aer1.closed",
-        "UPDATE aer1.line SET bytes = ''",
-        "SELECT aer1.forget(1)");
+        "UPDATE aer1.line SET bytes = ''");
     assertThat(agent.verdict("job")).isEqualTo(Verdict.VERIFIED);
 
     new JdbcTemplate(as("eraser")).execute("SELECT aer1.withhold('', 'job', '{0, 1, 3, 4}')");
