@@ -5,6 +5,9 @@ import dev.aer1.journal.capture.Capture;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.ledger.Ledger;
+import dev.aer1.journal.ledger.write.Issuer;
+import dev.aer1.journal.ledger.write.JournalLedger;
 import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobIds;
@@ -172,13 +175,19 @@ public final class Journal implements AutoCloseable {
     return settings.store();
   }
 
+  /** Returns the issuer's ledger, which shows that the store still has all its jobs. */
+  public Ledger ledger() {
+    return settings.ledger();
+  }
+
   /** Returns the key that verifies what this journal signs. */
   public VerifyingKey publicKey() {
     return settings.recorder().publicKey();
   }
 
   /**
-   * Refuses new calls, waits for those in flight, and closes the jobs that this journal started.
+   * Refuses new calls, waits for those in flight, and closes the jobs that this journal started. It
+   * then tries once, for up to five seconds, to enter its last writes in the ledger.
    *
    * @throws RecordingException if a job's last lines could not be written. No thread is left to try
    *     again, so call this once more when the store works.
@@ -203,6 +212,7 @@ public final class Journal implements AutoCloseable {
       anchoring.close();
     }
     settings.retries().close(settings.closeTimeout());
+    settings.ledger().close();
     settings.store().releaseThreads();
     if (failure != null) {
       throw failure;
@@ -309,6 +319,7 @@ public final class Journal implements AutoCloseable {
     private Duration closeTimeout = Duration.ofSeconds(30);
     private long keyWindow = Long.MAX_VALUE;
     private boolean runUnrecorded;
+    private boolean keepsLedger = true;
 
     private Builder() {}
 
@@ -403,6 +414,15 @@ public final class Journal implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Leaves the ledger alone, unless {@link Journal#ledger} is called. A job that is deleted
+     * before some other writer enters it then leaves no trace. A store in memory is always used so.
+     */
+    public Builder withoutLedger() {
+      this.keepsLedger = false;
+      return this;
+    }
+
     /** Returns the journal. Nothing is written until a job starts. */
     public Journal build() {
       if (store == null) {
@@ -426,11 +446,18 @@ public final class Journal implements AutoCloseable {
       if (running != null) {
         told.add(running);
       }
+      JournalLedger ledger =
+          new JournalLedger(
+              store,
+              new Issuer(issuer, signer, secret, trusted, clock),
+              keepsLedger && store.isDurable(),
+              new Listeners(listeners));
       return new Journal(
           new Settings(
               store,
               recorder,
               trusted,
+              ledger,
               new Listeners(told),
               new Retries(),
               closeTimeout,

@@ -1,6 +1,7 @@
 package dev.aer1.journal;
 
 import dev.aer1.model.Receipt;
+import java.io.IOException;
 
 /**
  * Hears what a journal writes. It is called on the recording threads, several at once, so it should
@@ -15,4 +16,10 @@ public interface JournalListener {
 
   /** A write failed. If it was the result of a call that ran, it will be tried again. */
   default void onWriteFailure(String jobId, RecordingException failure) {}
+
+  /**
+   * The ledger could not be extended, which disturbs no call. Each cause is told once, mostly on a
+   * background thread, and {@code Ledger.status()} has it for as long as it lasts.
+   */
+  default void onLedgerFailure(IOException failure) {}
 }

@@ -127,6 +127,17 @@ public final class Trust {
     return grants.values().stream().filter(grant -> !grant.revoked()).map(TrustedKey::key).toList();
   }
 
+  /** Returns the keys that are not revoked, and may sign under an issuer's name. */
+  public List<VerifyingKey> keysOf(String issuer) {
+    List<VerifyingKey> keys = new ArrayList<>();
+    for (TrustedKey grant : grants.values()) {
+      if (!grant.revoked() && (grant.issuers().isEmpty() || grant.issuers().contains(issuer))) {
+        keys.add(grant.key());
+      }
+    }
+    return keys;
+  }
+
   Options options() {
     return Options.trusting(Map.copyOf(grants));
   }

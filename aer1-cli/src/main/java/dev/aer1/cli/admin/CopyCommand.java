@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
     header = "Copy a whole store, between folders and databases.",
     description = {
       "Adds what the destination lacks, and reads it back. Changes nothing that is there, and can be"
-          + " run again. Exits with 0 if the destination has everything, and with 1 after conflicts."
+          + " run again. Exits with 0 if the destination has everything, and with 1 after conflicts.",
+      "The ledger goes on in the destination and is ended in the source, so this is a move, not a backup."
     })
 public final class CopyCommand implements Action {
   @Parameters(index = "0", paramLabel = "FROM", description = "A folder, or a PostgreSQL URL.")

@@ -2,6 +2,7 @@ package dev.aer1.cli.options;
 
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.JournalListener;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,14 @@ public final class WriterOptions {
     Journal.Builder builder = Journal.builder().store(store.open(shell));
     signer.issuer(shell).ifPresent(builder::issuer);
     signer.trust(shell).forEach(builder::trust);
+    builder.listener(
+        new JournalListener() {
+          @Override
+          public void onLedgerFailure(IOException failure) {
+            shell.note(
+                "the ledger is behind, and receipts are still written: " + failure.getMessage());
+          }
+        });
     return builder.identity(key.readOrCreateDefault(shell));
   }
 }

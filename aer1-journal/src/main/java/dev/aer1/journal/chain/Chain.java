@@ -4,10 +4,13 @@ import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.OwnEntries;
+import dev.aer1.journal.ledger.write.JournalLedger;
+import dev.aer1.journal.ledger.write.Write;
 import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.Receipt;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
@@ -31,6 +34,7 @@ public final class Chain {
 
   private final JournalStore store;
   private final Trust trust;
+  private final JournalLedger ledger;
   private final OwnEntries own;
   private final KeyedCalls keyedCalls;
   private final String jobId;
@@ -40,6 +44,14 @@ public final class Chain {
 
   /** The job as it was last seen, or null if it must be read. */
   private @Nullable View known;
+
+  /** Line 1, if this writer wrote it. */
+  private @Nullable Receipt first;
+
+  /**
+   * Whether the job has been found as the ledger knows it. From then on {@link OwnLines} watches.
+   */
+  private boolean takenUp;
 
   /** Whether the id is new and no other writer has shown itself, so none has noted a loss. */
   private boolean alone;
@@ -59,12 +71,14 @@ public final class Chain {
   public Chain(
       JournalStore store,
       Trust trust,
+      JournalLedger ledger,
       OwnEntries own,
       long keyWindow,
       String jobId,
       @Nullable ChainEnd continued) {
     this.store = store;
     this.trust = trust;
+    this.ledger = ledger;
     this.own = own;
     this.keyedCalls = new KeyedCalls(keyWindow);
     this.jobId = jobId;
@@ -76,6 +90,7 @@ public final class Chain {
   public Chain isNew() {
     known = View.of(Version.EMPTY, ChainEnd.before(jobId));
     alone = true;
+    takenUp = true;
     return this;
   }
 
@@ -189,6 +204,11 @@ public final class Chain {
     }
     signerFailed &= noLines && !probe;
     remember(batch, View.of(version.get(), batch.end()));
+    if (!noLines) {
+      first = batch.view().end().seq() == 0 ? commit.receiptAt(1) : first;
+      ledger.written(
+          new Write(batch.end(), commit.receiptAt(batch.end().seq()).createdAt(), first));
+    }
     return commit;
   }
 
@@ -226,6 +246,11 @@ public final class Chain {
       }
     }
     ChainEnd end = Heads.trusted(jobId, job, trust);
+    ChainEnd gone = takenUp ? null : ledger.takeUp(jobId, job);
+    if (gone != null) {
+      return View.of(job.version(), gone);
+    }
+    takenUp = true;
     return new View(job.version(), end, job.fragment(), lost, ownLines.landedIn(jobId, job));
   }
 

@@ -36,6 +36,21 @@ public record Commit(List<Result> results, List<Receipt> ownEntries) {
     return left;
   }
 
+  /** Returns the receipt that was written at a position. */
+  Receipt receiptAt(long seq) {
+    for (Receipt own : ownEntries) {
+      if (own.link().orElseThrow().seq() == seq) {
+        return own;
+      }
+    }
+    for (int i = results.size() - 1; ; i--) {
+      if (results.get(i) instanceof Result.Written line
+          && line.receipt().link().orElseThrow().seq() == seq) {
+        return line.receipt();
+      }
+    }
+  }
+
   /** Fills in what came of the requests that were {@link #left}. */
   public Commit with(Commit rest) {
     Iterator<Result> later = rest.results.iterator();

@@ -4,6 +4,7 @@ import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.file.FileCatalog;
 import dev.aer1.journal.store.file.FileState;
 import dev.aer1.journal.store.file.LineFiles;
+import dev.aer1.journal.store.file.NotedWrites;
 import dev.aer1.journal.store.file.Purges;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -113,6 +114,11 @@ public final class FileStore implements JournalStore {
   @Override
   public Catalog catalog() {
     return catalog;
+  }
+
+  @Override
+  public Catalog.Changes writes(String cursor, int most) throws IOException {
+    return new NotedWrites(directory, jobs).since(cursor, most);
   }
 
   @Override

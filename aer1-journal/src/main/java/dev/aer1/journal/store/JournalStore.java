@@ -54,6 +54,14 @@ public interface JournalStore extends LineStore {
   /** Returns what the store knows of its jobs. */
   Catalog catalog();
 
+  /**
+   * As {@link Catalog#changes}, at a cost that does not grow with the store. It may leave out what
+   * no writer has told of, such as a file that was copied in.
+   */
+  default Catalog.Changes writes(String cursor, int most) throws IOException {
+    return catalog().changes(cursor, most);
+  }
+
   /** Returns the jobs' anchors, by job id. A new one counts as a change of its job. */
   LineStore anchors();
 

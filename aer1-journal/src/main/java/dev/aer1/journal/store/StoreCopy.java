@@ -1,5 +1,6 @@
 package dev.aer1.journal.store;
 
+import dev.aer1.journal.ledger.log.LedgerCopy;
 import dev.aer1.journal.store.JobCopy.Conflict;
 import dev.aer1.journal.write.DaemonPool;
 import dev.aer1.verify.chain.ChainEnd;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Copies a whole store into another: jobs, anchors, the ids of archived jobs, state and areas. It
  * only ever adds to the destination, and reads back what it added. So it can be run again, after a
- * crash or when the source has grown. It verifies no signature.
+ * crash or when the source has grown. It verifies no signature. It carries the ledgers too, and
+ * ends them in the source, so that only one copy goes on.
  */
 public final class StoreCopy {
   /**
@@ -31,7 +33,8 @@ public final class StoreCopy {
    * @param jobs the count of jobs that got lines
    * @param values the count of other records, such as tokens and the ids of archived jobs
    * @param conflicts a sentence for each thing that the destination does not have as the source has
-   * @param notes a sentence for each torn fragment, which stays behind, and each damaged job
+   * @param notes a sentence for each torn fragment, which stays behind, each damaged job, and each
+   *     ledger that was carried
    */
   public record Result(
       long jobs,
@@ -129,11 +132,14 @@ public final class StoreCopy {
     }
 
     /**
-     * State comes first, since it tells whose a job is and whether it was taken away. A job or an
-     * area that is named after a key in conflict gets no new job.
+     * The ledgers come first, so that the copy has all that they tell of. State comes next, since
+     * it tells whose a job is and whether it was taken away. A job or an area that is named after a
+     * key in conflict gets no new job.
      */
     void copy(Set<String> disputedAbove, boolean disputed) throws IOException {
       Predicate<String> wanted = wantedNames();
+      new LedgerCopy(from, to, note -> notes.add(path + note), fault -> conflicts.add(path + fault))
+          .run();
       Set<String> disputedKeys = copyState(wanted);
       Set<String> ids = new HashSet<>(from.jobIds());
       Set<String> withLines = Set.copyOf(ids);
@@ -150,6 +156,9 @@ public final class StoreCopy {
               });
       awaitTasks();
       for (String name : from.areaNames().stream().filter(wanted).toList()) {
+        if (name.equals(JournalStore.LEDGER_AREA)) {
+          continue;
+        }
         boolean isList = StateCopy.OLD_LISTS.contains(name);
         new Area(path + "area " + name + ", ", from.area(name), to.area(name), isList)
             .copy(disputedKeys, disputedKeys.stream().anyMatch(key -> name.endsWith("-" + key)));

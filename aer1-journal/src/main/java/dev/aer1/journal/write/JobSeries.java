@@ -180,6 +180,12 @@ public final class JobSeries {
 
   private Chain chainOf(String jobId, @Nullable ChainEnd continued) {
     return new Chain(
-        settings.store(), settings.trust(), own, settings.keyWindow(), jobId, continued);
+        settings.store(),
+        settings.trust(),
+        settings.ledger(),
+        own,
+        settings.keyWindow(),
+        jobId,
+        continued);
   }
 }

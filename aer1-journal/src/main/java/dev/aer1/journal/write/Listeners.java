@@ -4,6 +4,7 @@ import dev.aer1.journal.Journal;
 import dev.aer1.journal.JournalListener;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.model.Receipt;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
@@ -33,6 +34,13 @@ public final class Listeners {
     for (JournalListener listener : listeners) {
       guarded(() -> listener.onWriteFailure(jobId, failure));
     }
+  }
+
+  public void ledgerFailed(IOException failure) {
+    for (JournalListener listener : listeners) {
+      guarded(() -> listener.onLedgerFailure(failure));
+    }
+    warn("The ledger is behind; receipts are still written", failure);
   }
 
   /** Tells of a result that was not written, and throws if the call's caller is to hear of it. */

@@ -1,6 +1,7 @@
 package dev.aer1.journal.write;
 
 import dev.aer1.journal.draft.Recorder;
+import dev.aer1.journal.ledger.write.JournalLedger;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.verify.Trust;
 import java.time.Duration;
@@ -10,6 +11,7 @@ public record Settings(
     JournalStore store,
     Recorder recorder,
     Trust trust,
+    JournalLedger ledger,
     Listeners listeners,
     Retries retries,
     Duration closeTimeout,
@@ -21,6 +23,7 @@ public record Settings(
         store,
         recorder.forJob(),
         trust,
+        ledger,
         listeners,
         retries,
         closeTimeout,

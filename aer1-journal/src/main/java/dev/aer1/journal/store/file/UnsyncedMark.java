@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.OptionalLong;
 
 /**
@@ -28,6 +29,10 @@ record UnsyncedMark(Path file) {
   static UnsyncedMark of(Path job) {
     return new UnsyncedMark(
         job.resolveSibling(FolderLock.FOLDER).resolve(job.getFileName() + ".unsynced"));
+  }
+
+  static List<String> jobIdsIn(Path directory) throws IOException {
+    return LineFiles.namesIn(directory.resolve(FolderLock.FOLDER), ".jsonl.unsynced");
   }
 
   boolean isSet() {
@@ -47,10 +52,14 @@ record UnsyncedMark(Path file) {
 
   /** Tells whether the mark has been there so long that its writer has likely failed or died. */
   boolean isStale() throws IOException {
+    return isOlderThan(USUAL_WRITE);
+  }
+
+  boolean isOlderThan(Duration age) throws IOException {
     try {
       Instant set =
           Files.exists(file) ? Files.getLastModifiedTime(file).toInstant() : Instant.now();
-      return Duration.between(set, Instant.now()).abs().compareTo(USUAL_WRITE) > 0;
+      return Duration.between(set, Instant.now()).abs().compareTo(age) > 0;
     } catch (NoSuchFileException cleared) {
       return false;
     }
