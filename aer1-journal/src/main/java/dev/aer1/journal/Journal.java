@@ -53,9 +53,11 @@ public final class Journal implements AutoCloseable {
   private final List<Conversations> served = new CopyOnWriteArrayList<>();
   private final HeldJobs held = new HeldJobs();
   private final Anchoring.@Nullable Running anchoring;
+  private final boolean ownsLedger;
   private volatile boolean closed;
 
-  private Journal(Settings settings, Redaction redaction, Anchoring.@Nullable Running anchoring) {
+  private Journal(Settings settings, Redaction redaction, Anchoring.@Nullable Running anchoring, boolean ownsLedger) {
+    this.ownsLedger = ownsLedger;
     this.anchoring = anchoring;
     this.settings = settings;
     this.redaction = redaction;
@@ -212,7 +214,9 @@ public final class Journal implements AutoCloseable {
       anchoring.close();
     }
     settings.retries().close(settings.closeTimeout());
-    settings.ledger().close();
+    if (ownsLedger) {
+      settings.ledger().close();
+    }
     settings.store().releaseThreads();
     if (failure != null) {
       throw failure;
@@ -320,6 +324,7 @@ public final class Journal implements AutoCloseable {
     private long keyWindow = Long.MAX_VALUE;
     private boolean runUnrecorded;
     private boolean keepsLedger = true;
+    private @Nullable JournalLedger sharedLedger;
 
     private Builder() {}
 
@@ -423,6 +428,15 @@ public final class Journal implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Has another journal of the same store and issuer enter this one's writes, so that many
+     * short-lived journals share a thread and its checkpoints. Close that journal last.
+     */
+    public Builder ledgerOf(Journal other) {
+      this.sharedLedger = other.settings.ledger();
+      return this;
+    }
+
     /** Returns the journal. Nothing is written until a job starts. */
     public Journal build() {
       if (store == null) {
@@ -447,7 +461,7 @@ public final class Journal implements AutoCloseable {
         told.add(running);
       }
       JournalLedger ledger =
-          new JournalLedger(
+          sharedLedger != null ? sharedLedger : new JournalLedger(
               store,
               new Issuer(issuer, signer, secret, trusted, clock),
               keepsLedger && store.isDurable(),
@@ -464,7 +478,8 @@ public final class Journal implements AutoCloseable {
               keyWindow,
               runUnrecorded),
           redaction,
-          running);
+          running,
+ sharedLedger == null);
     }
 
     /** Finds a revoked key, or a signer with another key than it names, before a job is spoilt. */

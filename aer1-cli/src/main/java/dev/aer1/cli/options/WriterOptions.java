@@ -1,5 +1,8 @@
 package dev.aer1.cli.options;
 
+import dev.aer1.journal.store.JournalStore;
+
+
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.JournalListener;
@@ -31,17 +34,23 @@ public final class WriterOptions {
   }
 
   public Journal.Builder journal(Shell shell) throws IOException {
-    Journal.Builder builder = Journal.builder().store(store.open(shell));
+    JournalStore opened = store.open(shell);
+    return signing(shell)
+        .store(opened)
+        .listener(
+            new JournalListener() {
+              @Override
+              public void onLedgerFailure(IOException failure) {
+                shell.note("the receipts are written, but " + failure.getMessage());
+              }
+            });
+  }
+
+  /** Returns a builder that lacks only a store. */
+  Journal.Builder signing(Shell shell) throws IOException {
+    Journal.Builder builder = Journal.builder();
     signer.issuer(shell).ifPresent(builder::issuer);
     signer.trust(shell).forEach(builder::trust);
-    builder.listener(
-        new JournalListener() {
-          @Override
-          public void onLedgerFailure(IOException failure) {
-            shell.note(
-                "the ledger is behind, and receipts are still written: " + failure.getMessage());
-          }
-        });
     return builder.identity(key.readOrCreateDefault(shell));
   }
 }

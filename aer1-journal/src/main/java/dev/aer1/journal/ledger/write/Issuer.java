@@ -48,6 +48,11 @@ public record Issuer(String name, Signer signer, IssuerSecret secret, Trust trus
         : name.equals(payload.object(Members.ISSUER_CLAIMS).string(Members.ISSUER).orElse(""));
   }
 
+  /** Tells whether it wrote a job's line 1, with a key that is trusted. */
+  boolean signed(Receipt first) {
+    return opened(first) && trust.fault(first).isEmpty();
+  }
+
   boolean trusts(Checkpoint checkpoint) {
     try {
       return checkpoint.signer(trust.keysOf(name)).isPresent();

@@ -1,5 +1,8 @@
 package dev.aer1.journal.ledger.write;
 
+import dev.aer1.journal.store.StoredLines;
+
+
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.ledger.Ledger;
 import dev.aer1.journal.ledger.LedgerEntries;
@@ -143,15 +146,13 @@ public final class JournalLedger implements Ledger {
   @Override
   public Checkpoint enterErased(Map<String, List<LineRange>> lines, String reason)
       throws IOException {
-    background.flush();
-    new RemovalWriter(store, issuer, writer()).erase(lines, reason);
+    removals().erase(lines, reason);
     return signed();
   }
 
   @Override
   public Checkpoint enterRetired(Collection<String> jobIds, String reason) throws IOException {
-    background.flush();
-    new RemovalWriter(store, issuer, writer()).retire(jobIds, reason);
+    removals().retire(jobIds, reason);
     return signed();
   }
 
@@ -183,13 +184,14 @@ public final class JournalLedger implements Ledger {
   }
 
   private Update enterAll(Instant time) throws IOException {
+    long entered = background.flush();
+    requireOwnStore();
     Head head = writer().head();
     writer().requireWhole(head);
     Checkpoint witnessed = stored().isEmpty() ? null : stored().get().lastCosigned().orElse(null);
     if (witnessed != null && witnessed.origin().equals(head.origin()) && issuer.trusts(witnessed)) {
       writer().requireExtends(witnessed);
     }
-    long entered = background.flush();
     String cursor = new FeedFollower(store).end(head.base().cursor());
     // In the order of their keys, the jobs need each node of the index once.
     Map<String, String> byKey = new TreeMap<>();
@@ -213,6 +215,34 @@ public final class JournalLedger implements Ledger {
           .forEach(job -> refused.put(job.getKey(), job.getValue()));
     } while (rest.hasNext());
     return new Update(signed(), entered, Collections.unmodifiableMap(refused));
+  }
+
+  private RemovalWriter removals() throws IOException {
+    background.flush();
+    requireOwnStore();
+    return new RemovalWriter(store, issuer, writer());
+  }
+
+  /** A ledger is never deleted, so none is started with a name or a key that was given in error. */
+  private void requireOwnStore() throws IOException {
+    if (stored().isPresent() || writer().lastCheckpoint().isPresent()) {
+      return;
+    }
+    List<String> jobIds = store.jobIds();
+    for (String jobId : jobIds) {
+      try (JobLines job = store.open(jobId)) {
+        if (issuer.signed(StoredLines.receipt(jobId, job.at(1)))) {
+          return;
+        }
+      } catch (FormatException damaged) {
+        // Another job may do.
+      }
+    }
+    if (!jobIds.isEmpty() || !StoredLedger.list(store).isEmpty()) {
+      throw LedgerWriter.refused(
+          "the store has no ledger and no job of the issuer %s under a trusted key; check the name and the key"
+              .formatted(issuer.name()));
+    }
   }
 
   /** Returns a checkpoint of all the entries, after a mark if there is none. */

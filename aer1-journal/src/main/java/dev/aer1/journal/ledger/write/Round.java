@@ -110,7 +110,7 @@ final class Round implements LedgerWriter.Plan {
         return;
       }
       Receipt first = StoredLines.receipt(jobId, job.at(1));
-      if (known != null || (issuer.opened(first) && issuer.trust().fault(first).isEmpty())) {
+      if (known != null || issuer.signed(first)) {
         add(new Sighting(jobId, key, write.head(first), null));
       }
     } catch (FormatException | IOException e) {

@@ -1,0 +1,48 @@
+package dev.aer1.cli.options;
+
+import dev.aer1.cli.shell.Failure;
+import dev.aer1.cli.shell.Shell;
+import dev.aer1.journal.Journal;
+import dev.aer1.journal.ledger.Ledger;
+import dev.aer1.journal.store.JournalStore;
+import dev.aer1.verify.tlog.Checkpoint;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+
+/** WRITER, for a command that works on an issuer's ledger. */
+public final class LedgerOptions {
+  @Mixin public WriterOptions writer = new WriterOptions();
+
+  @Option(
+      names = "--token",
+      paramLabel = "NAME",
+      description = "In a server's store: the ledger of the jobs that this token has logged.")
+  public @Nullable String token;
+
+  /** Opens the journal. The command itself tells of the ledger's failures. */
+  public Journal open(Shell shell) throws IOException {
+    JournalStore store = writer.store.open(shell);
+    if (token != null) {
+      String area = "server-logged-" + token;
+      if (!store.areaNames().contains(area)) {
+        throw new Failure("no token " + token + " has logged a job in " + writer.store.place(shell));
+      }
+      store = store.area(area);
+    }
+    return writer.signing(shell).store(store).build();
+  }
+
+  /** Tells of the jobs that an update left out. */
+  public static void note(Shell shell, Ledger.Update update) {
+    update.refused().forEach((jobId, why) -> shell.note("job " + jobId + " is not entered: " + why));
+  }
+
+  /** Prints a checkpoint exactly, since its signature covers every byte. */
+  public static void print(Shell shell, Checkpoint checkpoint) throws IOException {
+    shell.out().write(checkpoint.toString().getBytes(UTF_8));
+  }
+}
