@@ -56,7 +56,11 @@ public final class Journal implements AutoCloseable {
   private final boolean ownsLedger;
   private volatile boolean closed;
 
-  private Journal(Settings settings, Redaction redaction, Anchoring.@Nullable Running anchoring, boolean ownsLedger) {
+  private Journal(
+      Settings settings,
+      Redaction redaction,
+      Anchoring.@Nullable Running anchoring,
+      boolean ownsLedger) {
     this.ownsLedger = ownsLedger;
     this.anchoring = anchoring;
     this.settings = settings;
@@ -461,11 +465,13 @@ public final class Journal implements AutoCloseable {
         told.add(running);
       }
       JournalLedger ledger =
-          sharedLedger != null ? sharedLedger : new JournalLedger(
-              store,
-              new Issuer(issuer, signer, secret, trusted, clock),
-              keepsLedger && store.isDurable(),
-              new Listeners(listeners));
+          sharedLedger != null
+              ? sharedLedger
+              : new JournalLedger(
+                  store,
+                  new Issuer(issuer, signer, secret, trusted, clock),
+                  keepsLedger && store.isDurable(),
+                  new Listeners(listeners));
       return new Journal(
           new Settings(
               store,
@@ -479,7 +485,7 @@ public final class Journal implements AutoCloseable {
               runUnrecorded),
           redaction,
           running,
- sharedLedger == null);
+          sharedLedger == null);
     }
 
     /** Finds a revoked key, or a signer with another key than it names, before a job is spoilt. */

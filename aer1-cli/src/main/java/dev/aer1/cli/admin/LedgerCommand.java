@@ -15,7 +15,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-
 @Command(
     name = "ledger",
     header = "Carry on after a restored backup or a revoked key.",
@@ -57,7 +56,8 @@ public final class LedgerCommand implements Action {
     }
     Checkpoint kept = evidence == null ? null : Checkpoint.read(evidence);
     try (Journal journal = ledger.open(shell)) {
-      Checkpoint checkpoint = kept == null ? restart(shell, journal) : signAnew(shell, journal, kept);
+      Checkpoint checkpoint =
+          kept == null ? restart(shell, journal) : signAnew(shell, journal, kept);
       LedgerOptions.print(shell, checkpoint);
     }
     return 0;

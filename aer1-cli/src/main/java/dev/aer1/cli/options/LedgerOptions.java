@@ -1,5 +1,7 @@
 package dev.aer1.cli.options;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.Journal;
@@ -10,8 +12,6 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 
 /** WRITER, for a command that works on an issuer's ledger. */
 public final class LedgerOptions {
@@ -29,7 +29,8 @@ public final class LedgerOptions {
     if (token != null) {
       String area = "server-logged-" + token;
       if (!store.areaNames().contains(area)) {
-        throw new Failure("no token " + token + " has logged a job in " + writer.store.place(shell));
+        throw new Failure(
+            "no token " + token + " has logged a job in " + writer.store.place(shell));
       }
       store = store.area(area);
     }
@@ -38,7 +39,9 @@ public final class LedgerOptions {
 
   /** Tells of the jobs that an update left out. */
   public static void note(Shell shell, Ledger.Update update) {
-    update.refused().forEach((jobId, why) -> shell.note("job " + jobId + " is not entered: " + why));
+    update
+        .refused()
+        .forEach((jobId, why) -> shell.note("job " + jobId + " is not entered: " + why));
   }
 
   /** Prints a checkpoint exactly, since its signature covers every byte. */

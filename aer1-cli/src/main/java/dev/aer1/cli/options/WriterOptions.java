@@ -1,11 +1,9 @@
 package dev.aer1.cli.options;
 
-import dev.aer1.journal.store.JournalStore;
-
-
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.JournalListener;
+import dev.aer1.journal.store.JournalStore;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

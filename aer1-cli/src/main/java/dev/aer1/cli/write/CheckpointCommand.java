@@ -8,7 +8,6 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-
 @Command(
     name = "checkpoint",
     header = "Bring the ledger up to date, and print its signed checkpoint.",

@@ -64,7 +64,8 @@ class DamagedFileTest {
 
   @Test
   void aLastLineCutAtAnyByteIsSetAsideAndRecorded() throws Exception {
-    Job job = fixture.journal().job("job");
+    // A line that a crash has torn was never entered in a ledger.
+    Job job = fixture.builder().withoutLedger().build().job("job");
     job.log(report(1));
     int whole = (int) Files.size(file);
     job.log(report(2));
@@ -74,7 +75,7 @@ class DamagedFileTest {
     for (int end = whole + 1; end < all.length - 1; end++) {
       Files.deleteIfExists(aside);
       Files.write(file, Arrays.copyOf(all, end));
-      fixture.journal().job("job").close();
+      fixture.builder().withoutLedger().build().job("job").close();
 
       byte[] fragment = Arrays.copyOfRange(all, whole, end);
       assertThat(Files.readAllBytes(aside)).isEqualTo(fragment);

@@ -58,6 +58,21 @@ public class ForwardingStore implements JournalStore {
   }
 
   @Override
+  public Catalog.Changes writes(String cursor, int most) throws IOException {
+    return real.writes(cursor, most);
+  }
+
+  @Override
+  public LineStore ledgers() {
+    return real.ledgers();
+  }
+
+  @Override
+  public boolean isDurable() {
+    return real.isDurable();
+  }
+
+  @Override
   public KeyedState state(String name) {
     return real.state(name);
   }

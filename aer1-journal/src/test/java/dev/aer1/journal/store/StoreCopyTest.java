@@ -42,7 +42,7 @@ class StoreCopyTest {
   }
 
   private static void write(Fixture fixture, String id, boolean close) {
-    try (Journal journal = fixture.journal()) {
+    try (Journal journal = fixture.builder().withoutLedger().build()) {
       journal.job(id).log(Fixture.report(id));
       if (close) {
         journal.job(id).close();

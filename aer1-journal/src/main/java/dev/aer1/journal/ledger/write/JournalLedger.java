@@ -1,8 +1,5 @@
 package dev.aer1.journal.ledger.write;
 
-import dev.aer1.journal.store.StoredLines;
-
-
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.ledger.Ledger;
 import dev.aer1.journal.ledger.LedgerEntries;
@@ -10,6 +7,7 @@ import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.StoredLines;
 import dev.aer1.journal.write.Listeners;
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.chain.ChainEnd;
@@ -25,6 +23,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -181,6 +180,23 @@ public final class JournalLedger implements Ledger {
 
   Round round(long mostBytes) throws IOException {
     return new Round(store, issuer, writer(), mostBytes);
+  }
+
+  /**
+   * Tells whether the store went before its ledger began, as a test's folder may. It stays gone.
+   */
+  boolean isDeleted(Set<String> written) throws IOException {
+    if (writer().log().latest() != null || writer().lastCheckpoint().isPresent()) {
+      return false;
+    }
+    for (String jobId : written) {
+      try (JobLines job = store.open(jobId)) {
+        if (!job.isEmpty()) {
+          return false;
+        }
+      }
+    }
+    return stored().isEmpty();
   }
 
   private Update enterAll(Instant time) throws IOException {

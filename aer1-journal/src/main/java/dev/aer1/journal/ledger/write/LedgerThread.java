@@ -114,8 +114,13 @@ final class LedgerThread implements Runnable {
       boolean last = closed;
       boolean busy = true;
       try {
-        enter(true);
-        busy = !feed.isCaughtUp();
+        if (ledger.isDeleted(waiting.keySet())) {
+          waiting.clear();
+          busy = false;
+        } else {
+          enter(true);
+          busy = !feed.isCaughtUp();
+        }
       } catch (IOException | RuntimeException | Error e) {
         feed.reset();
         busy = !(e instanceof LedgerException);
