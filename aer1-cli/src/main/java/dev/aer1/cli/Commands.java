@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.cli.admin.CopyCommand;
 import dev.aer1.cli.admin.KeygenCommand;
+import dev.aer1.cli.admin.LedgerCommand;
 import dev.aer1.cli.admin.ServeCommand;
 import dev.aer1.cli.admin.TokenCommand;
 import dev.aer1.cli.gateway.GatewayCommand;
@@ -23,6 +24,7 @@ import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Input;
 import dev.aer1.cli.shell.Shell;
+import dev.aer1.cli.write.CheckpointCommand;
 import dev.aer1.cli.write.CloseCommand;
 import dev.aer1.cli.write.ExecCommand;
 import dev.aer1.cli.write.LogCommand;
@@ -53,6 +55,7 @@ final class Commands {
           HookCommand.class,
           GatewayCommand.class,
           CloseCommand.class,
+          CheckpointCommand.class,
           AnchorCommand.class,
           ListCommand.class,
           FindCommand.class,
@@ -64,6 +67,7 @@ final class Commands {
           DiscloseCommand.class,
           PublishCommand.class,
           CopyCommand.class,
+          LedgerCommand.class,
           ServeCommand.class,
           TokenCommand.class,
           CanonicalizeCommand.class);

@@ -39,6 +39,11 @@ final class TrainingRun {
     run("", "exec", "--job=a", "--", ClassArchive.java(), "-version");
     run(REQUEST, "gateway", "--", ClassArchive.java(), "-version");
     run("", "close", "--job=a");
+    // A conversation in nine has the ledger's index written, and the next one reads it.
+    for (int i = 0; i < 10; i++) {
+      run(EVENT.formatted("PostToolUse"), "hook", "--job", "b" + i);
+    }
+    run("", "checkpoint");
     run("", "list");
     run("", "find", "a");
     run("", "find", "a", "--format=jsonl");

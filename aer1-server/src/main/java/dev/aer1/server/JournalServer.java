@@ -248,10 +248,10 @@ public final class JournalServer implements AutoCloseable {
     private JournalServer serve(JournalStore store, ServerIssuer signing) throws IOException {
       ServerState state = ServerState.open(store, maxJobBytes);
       LoggedAnchoring background = new LoggedAnchoring(anchoring, state.jobs(), signing);
-      Logging logging = new Logging(state, signing, background, keep);
+      Logging logging = new Logging(state, signing, background, keep, failures);
       Runnable stopWriting =
           () -> {
-            logging.stop(failures);
+            logging.stop();
             background.close();
             store.releaseThreads();
           };

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.JournalListener;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.RecordingException;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
 /** Writes agents' reports to jobs that the server signs. */
@@ -47,6 +49,10 @@ public final class Logging {
   private final ServerIssuer issuer;
   private final LoggedAnchoring anchoring;
   private final Keep keep;
+  private final BiConsumer<String, Throwable> failures;
+
+  /** By token: a journal that writes no job, and enters those of all its handles in the ledger. */
+  private final Map<String, Journal> ledgers = new ConcurrentHashMap<>();
 
   // Each handle has a journal of its own, and neither holds anything open, so it is simply dropped.
   private final Cache<List<String>, Handle> handles =
@@ -57,7 +63,13 @@ public final class Logging {
           .executor(Runnable::run)
           .build();
 
-  public Logging(ServerState state, ServerIssuer issuer, LoggedAnchoring anchoring, Keep keep) {
+  public Logging(
+      ServerState state,
+      ServerIssuer issuer,
+      LoggedAnchoring anchoring,
+      Keep keep,
+      BiConsumer<String, Throwable> failures) {
+    this.failures = failures;
     this.jobs = state.jobs();
     this.index = state.index();
     this.issuer = issuer;
@@ -91,8 +103,8 @@ public final class Logging {
     return index.catchUp(job);
   }
 
-  /** Ends the retries of closing lines that the store did not take. */
-  public void stop(BiConsumer<String, Throwable> failures) {
+  /** Ends the retries of closing lines that the store did not take, and signs the ledgers. */
+  public void stop() {
     for (Handle handle : handles.asMap().values()) {
       try {
         handle.journal.close();
@@ -100,6 +112,7 @@ public final class Logging {
         failures.accept("a logged job could not be closed", e);
       }
     }
+    ledgers.values().forEach(Journal::close);
   }
 
   /** A full job refuses all reports but the retries of its last ones, whose answers may be lost. */
@@ -141,11 +154,23 @@ public final class Logging {
     Journal journal =
         issuer
             .journalOn(jobs.area(owner, OwnedJob.Kind.LOGGED))
+            .ledgerOf(ledgers.computeIfAbsent(owner, this::ledgerOf))
             .listener(anchoring.listener(owner))
             .build();
     Job writer = journal.job(id, goal, Map.of());
     Handle fresh = new Handle(journal, writer, jobs.claim(owner, id, OwnedJob.Kind.LOGGED), 0);
     return handles.get(key, absent -> fresh);
+  }
+
+  private Journal ledgerOf(String owner) {
+    JournalListener told =
+        new JournalListener() {
+          @Override
+          public void onLedgerFailure(IOException failure) {
+            failures.accept("the ledger of token " + owner + " is behind", failure);
+          }
+        };
+    return issuer.journalOn(jobs.area(owner, OwnedJob.Kind.LOGGED)).listener(told).build();
   }
 
   private void reweigh(Handle handle, long seq) {

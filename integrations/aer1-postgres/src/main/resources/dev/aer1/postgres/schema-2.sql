@@ -178,11 +178,13 @@ SET search_path = pg_catalog, pg_temp AS $$
     OR {}.may_add(writer, place) AND has_table_privilege(
       coalesce(nullif(current_setting('role'), 'none'), session_user), '{}.erasable_job'::regclass, 'DELETE')) IS TRUE $$;
 
--- The notes of a job's lost lines, which commas divide, can only grow.
+-- The notes of a job's lost lines, which commas divide, can only grow. A ledger's index is no part of
+-- the ledger: it is rebuilt from that when a node fails its MAC.
 CREATE FUNCTION {}.may_change(writer text, name text, old bytea, new bytea) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
   SELECT CASE
     WHEN writer = 'owner' THEN true
     WHEN name = 'losses' THEN new IS NOT NULL AND substr(new, 1, length(old) + 1) = old || ','::bytea
+    WHEN name ~ '^index-[0-9a-f]{32}$' THEN new IS NOT NULL
     ELSE writer = 'server'
       OR name LIKE ANY (ARRAY['leases-%', 'turns', 'cursors', 'publishing-%', 'published-%', 'anchors-due-%']) END $$;
 
