@@ -1,5 +1,6 @@
 package dev.aer1.cli.admin;
 
+import dev.aer1.cli.options.LedgerOptions;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "ledger",

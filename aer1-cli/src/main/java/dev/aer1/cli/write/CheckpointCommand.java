@@ -1,5 +1,6 @@
 package dev.aer1.cli.write;
 
+import dev.aer1.cli.options.LedgerOptions;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.Journal;
