@@ -71,6 +71,9 @@ public class App {
         useModel(model, auditor);
         useOwnLoop(model, receipts, auditor);
       }
+      for (var request : Line.requests(app.getBean(ChatClient.Builder.class).build(), SHOP)) {
+        auditor.checkRequest("a request of this line", ask(request, false));
+      }
       app.getBean(Conversations.class).job("anna").close();
       auditor.checkJobs("T-0");
       checkActuator();

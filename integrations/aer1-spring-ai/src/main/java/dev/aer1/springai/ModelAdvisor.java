@@ -55,8 +55,7 @@ record ModelAdvisor() implements CallAdvisor, StreamAdvisor {
   /** Wraps the tools that later advisors added, which shows the model that they are recorded. */
   private static ChatClientRequest sending(ChatClientRequest request, Place place) {
     place.answered().set(null);
-    return Place.callbacksOf(request.prompt()).stream()
-            .allMatch(RecordingCallback.class::isInstance)
+    return Place.callbacksOf(request.prompt()).stream().allMatch(Origin::isRecorded)
         ? request
         : new ChatClientRequest(place.bind(request.prompt()), request.context());
   }

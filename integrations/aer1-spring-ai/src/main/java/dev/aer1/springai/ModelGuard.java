@@ -26,7 +26,7 @@ record ModelGuard(Setup setup) implements MethodInterceptor {
       return;
     }
     for (ToolCallback tool : Place.callbacksOf(options)) {
-      if (!(tool instanceof RecordingCallback)) {
+      if (!Origin.isRecorded(tool)) {
         throw new IllegalStateException(
             "The tool "
                 + tool.getToolDefinition().name()
@@ -72,7 +72,8 @@ record ModelGuard(Setup setup) implements MethodInterceptor {
         && arguments[0] instanceof Prompt prompt) {
       check(prompt.getOptions());
       if (SpringAiLine.modelRunsTools(prompt.getOptions())) {
-        arguments[0] = Place.withEachTool(prompt, tool -> RecordingCallback.around(tool, setup));
+        arguments[0] =
+            Place.withEachTool(prompt, tool -> RecordingCallback.around(tool, setup, null));
       }
     }
     return invocation.proceed();

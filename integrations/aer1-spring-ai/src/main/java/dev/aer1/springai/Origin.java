@@ -2,13 +2,17 @@ package dev.aer1.springai;
 
 import dev.aer1.adapter.internal.HostFields;
 import dev.aer1.journal.Tool;
+import dev.aer1.springai.internal.Fields;
 import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.spec.McpSchema;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
+import org.springframework.util.ReflectionUtils;
 
 /** Finds what a callback stands on, for which the framework has no accessors. */
 final class Origin {
@@ -16,7 +20,32 @@ final class Origin {
   private static final String AUGMENTED = "org.springframework.ai.tool.augment.";
   private static final String MCP = "org.springframework.ai.mcp.";
 
+  private static final int MOST_DECORATORS = 8;
+
+  private static final ClassValue<List<Field>> DELEGATES = Fields.holding(ToolCallback.class);
+
   private Origin() {}
+
+  /**
+   * Tells whether a callback is ours, or an application's decorator of ours under the same name.
+   * Wrapping that again would record its calls twice.
+   */
+  static boolean isRecorded(ToolCallback callback) {
+    return isRecorded(callback, MOST_DECORATORS);
+  }
+
+  private static boolean isRecorded(ToolCallback callback, int depth) {
+    if (callback instanceof RecordingCallback) {
+      return true;
+    }
+    List<Field> delegates = DELEGATES.get(callback.getClass());
+    // One that chooses among several could choose an unwrapped one.
+    return depth > 0
+        && delegates.size() == 1
+        && ReflectionUtils.getField(delegates.get(0), callback) instanceof ToolCallback inner
+        && inner.getToolDefinition().name().equals(callback.getToolDefinition().name())
+        && isRecorded(inner, depth - 1);
+  }
 
   /** Returns the name of the server that runs a tool, or null if it runs here. */
   static @Nullable String serverOf(ToolCallback callback) {

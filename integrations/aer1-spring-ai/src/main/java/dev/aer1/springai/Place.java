@@ -71,7 +71,7 @@ record Place(
     if (!callbacks.isEmpty()) {
       setup.checkSpelling(callbacks.stream().map(tool -> tool.getToolDefinition().name()).toList());
     }
-    return withEachTool(prompt, tool -> RecordingCallback.around(tool, setup).at(this));
+    return withEachTool(prompt, tool -> RecordingCallback.around(tool, setup, this));
   }
 
   static Prompt withEachTool(Prompt prompt, UnaryOperator<ToolCallback> change) {

@@ -24,10 +24,14 @@ final class RecordingCallback implements ToolCallback {
     this.place = place;
   }
 
-  static RecordingCallback around(ToolCallback callback, Setup setup) {
-    return callback instanceof RecordingCallback wrapped
-        ? wrapped
-        : new RecordingCallback(callback, setup, null);
+  /** Wraps a callback unless it is recorded already, and ties it to a place if one is given. */
+  static ToolCallback around(ToolCallback callback, Setup setup, @Nullable Place place) {
+    if (callback instanceof RecordingCallback wrapped) {
+      return place == null
+          ? wrapped
+          : new RecordingCallback(wrapped.callback, wrapped.setup, place);
+    }
+    return Origin.isRecorded(callback) ? callback : new RecordingCallback(callback, setup, place);
   }
 
   /** Returns the request that is under way, unless there is none or the user chose the job. */
@@ -40,10 +44,6 @@ final class RecordingCallback implements ToolCallback {
 
   Optional<Place> place() {
     return Optional.ofNullable(place);
-  }
-
-  RecordingCallback at(Place where) {
-    return new RecordingCallback(callback, setup, where);
   }
 
   @Override
@@ -75,7 +75,12 @@ final class RecordingCallback implements ToolCallback {
 
   private Recording recording(String arguments) {
     String name = getToolDefinition().name();
-    Optional<Place> where = place().or(Place::current);
+    // Inside a decorator, this was tied to its request and could not be tied to the round.
+    Optional<Place> where =
+        Place.current()
+            .filter(
+                now -> place == null || (place.round() == null && now.turn().equals(place.turn())))
+            .or(this::place);
     Optional<Round> round = where.map(Place::round);
     String id = round.map(calls -> calls.claim(name, arguments)).orElse(null);
     return setup

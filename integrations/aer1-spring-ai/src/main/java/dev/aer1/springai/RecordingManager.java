@@ -51,13 +51,15 @@ record RecordingManager(ToolCallingManager manager, Setup setup) implements Tool
 
   /**
    * Reports the calls that reached no wrapped callback: past a limit, after an abort, or for a tool
-   * that does not exist. One that an unwrapped resolver or another manager may have run is unknown.
+   * that does not exist. One that a decorator, an unwrapped resolver or another manager may have
+   * run is unknown.
    */
   private void reportUnseen(
       Round round, Turn turn, Prompt prompt, @Nullable RuntimeException abort) {
     for (AssistantMessage.ToolCall call : round.unclaimed()) {
       boolean wrapped =
           Place.callbacksOf(prompt).stream()
+              .filter(tool -> tool instanceof RecordingCallback || !Origin.isRecorded(tool))
               .anyMatch(tool -> tool.getToolDefinition().name().equals(call.name()));
       boolean missing =
           abort instanceof IllegalStateException

@@ -174,7 +174,7 @@ public final class SpringAiReceipts {
    */
   public ToolCallback callback(ToolCallback callback) {
     setup.noteTool(callback.getToolDefinition().name());
-    return RecordingCallback.around(callback, setup);
+    return RecordingCallback.around(callback, setup, null);
   }
 
   /** Returns a prompt in the form that a disclosure of {@code prompt_digest} is checked against. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aer1.adapter.Books;
 import dev.aer1.journal.RequestMetadata;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +20,10 @@ import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.content.Media;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.util.MimeTypeUtils;
 
 class ModelCallTest {
@@ -48,6 +52,38 @@ class ModelCallTest {
     }
   }
 
+  /** Wraps a request's tools in callbacks of the application's, as for timing or caching. */
+  record Decorating(boolean passesOn) implements BaseAdvisor {
+    @Override
+    public ChatClientRequest before(ChatClientRequest request, AdvisorChain chain) {
+      Prompt decorated =
+          Place.withEachTool(request.prompt(), tool -> new Decorator(tool, passesOn));
+      return request.mutate().prompt(decorated).build();
+    }
+
+    @Override
+    public ChatClientResponse after(ChatClientResponse response, AdvisorChain chain) {
+      return response;
+    }
+
+    @Override
+    public int getOrder() {
+      return HIGHEST_PRECEDENCE + 2;
+    }
+  }
+
+  record Decorator(ToolCallback tool, boolean passesOn) implements ToolCallback {
+    @Override
+    public ToolDefinition getToolDefinition() {
+      return tool.getToolDefinition();
+    }
+
+    @Override
+    public String call(String arguments) {
+      return passesOn ? tool.call(arguments) : "cached";
+    }
+  }
+
   @AfterEach
   void close() {
     books.close();
@@ -60,6 +96,36 @@ class ModelCallTest {
 
     assertThat(commitsTo(0, new SystemMessage("Policy 7"), new UserMessage(REFUND))).isTrue();
     assertThat(commitsTo(0, new UserMessage(REFUND))).isFalse();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aToolThatAnAdvisorDecoratesIsRecordedOnceWithItsPrompt(Mode mode) {
+    mode.ask(client.prompt(REFUND).advisors(new Decorating(true)));
+
+    assertThat(books.story()).containsExactly("refund succeeded");
+    assertThat(commitsTo(0, new UserMessage(REFUND))).isTrue();
+  }
+
+  @Test
+  void aCallThatADecoratorAnswersItselfIsUnknown() {
+    Mode.CALL.ask(client.prompt(REFUND).advisors(new Decorating(false)));
+
+    assertThat(books.story()).containsExactly("refund unknown");
+  }
+
+  @Test
+  void tokenCountsThatTheApplicationGivesAreNotRedactedButSecretsAre() {
+    RequestMetadata metadata =
+        RequestMetadata.NONE
+            .attribute("gen_ai.usage.input_tokens", 1234567)
+            .attribute("gen_ai.usage.cache_read.input_tokens", 98765432)
+            .attribute("password", "hunter2-hunter2");
+    Mode.CALL.ask(client.prompt(REFUND).advisors(a -> a.param(RequestMetadata.KEY, metadata)));
+
+    assertThat(Books.text(Optional.of(books.calls().get(0).attributes())))
+        .contains("1234567", "98765432")
+        .doesNotContain("hunter2");
   }
 
   @Test

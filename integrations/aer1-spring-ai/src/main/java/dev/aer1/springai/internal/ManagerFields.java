@@ -1,8 +1,6 @@
 package dev.aer1.springai.internal;
 
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.springframework.ai.model.tool.ToolCallingManager;
@@ -14,23 +12,7 @@ import org.springframework.util.ReflectionUtils;
  * not do: vendors' models are final classes, which applications inject by name.
  */
 public final class ManagerFields {
-  private static final ClassValue<List<Field>> FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected List<Field> computeValue(Class<?> type) {
-          List<Field> fields = new ArrayList<>();
-          ReflectionUtils.doWithFields(
-              type,
-              fields::add,
-              field ->
-                  field.getType() == ToolCallingManager.class
-                      && !Modifier.isStatic(field.getModifiers())
-                      && !type.isRecord()
-                      && !type.isHidden()
-                      && field.trySetAccessible());
-          return fields;
-        }
-      };
+  private static final ClassValue<List<Field>> FIELDS = Fields.holding(ToolCallingManager.class);
 
   private ManagerFields() {}
 
@@ -39,6 +21,9 @@ public final class ManagerFields {
     Object target = AopProxyUtils.getSingletonTarget(owner);
     if (target != null) {
       return wrap(target, wrapper);
+    }
+    if (owner.getClass().isRecord() || owner.getClass().isHidden()) {
+      return false; // Their fields cannot be set.
     }
     boolean found = false;
     for (Field field : FIELDS.get(owner.getClass())) {

@@ -1,6 +1,8 @@
 package com.example;
 
 import java.util.List;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.openai.OpenAiChatModel;
 import org.springframework.ai.openai.OpenAiChatOptions;
@@ -10,6 +12,15 @@ import org.springframework.ai.tool.ToolCallback;
 final class Line {
   static final boolean MODEL_RUNS_TOOLS = false;
   static final String STREAM_USAGE = "--spring.ai.openai.chat.stream-options.include-usage=true";
+
+  /** Returns requests that only this line can make. */
+  static List<ChatClient.ChatClientRequestSpec> requests(ChatClient client, Object tools) {
+    return List.of(
+        client
+            .prompt(Auditor.QUESTION)
+            .tools(tools)
+            .advisors(ToolCallingAdvisor.builder().build()));
+  }
 
   static ChatModel model(String url) {
     return OpenAiChatModel.builder()
