@@ -37,6 +37,7 @@ public final class Prompts<M> {
    */
   private static final int ANCHOR = 16;
 
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and is hashed in one piece.
   private record Digested<M>(List<M> messages, byte[] digests, long[] sizes, long size) {}
 
   private final Function<M, MessageJson> form;

@@ -30,6 +30,7 @@ import dev.aer1.verify.Identity;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.read.Call;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -420,7 +421,8 @@ class StarterTest {
   @Test
   void offersItsJobsToTheServerThatThePropertiesName() throws Exception {
     List<String> requests = new CopyOnWriteArrayList<>();
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    HttpServer server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
     server.createContext(
         "/",
         exchange -> {
