@@ -28,6 +28,7 @@ class CommandsTest extends OnADesk {
         "log",
         "close",
         "list",
+        "find",
         "show",
         "verify",
         "export",

@@ -36,6 +36,7 @@ class PublicApiTest {
         "aer1-verify",
         "aer1-journal",
         "aer1-client",
+        "aer1-search",
         "aer1-server",
         "integrations/aer1-mcp",
         "integrations/aer1-postgres",

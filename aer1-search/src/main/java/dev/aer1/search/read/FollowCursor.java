@@ -49,6 +49,7 @@ public record FollowCursor(String feed, Map<String, Followed> series) {
                 Progress.parse(parts[1]),
                 Progress.items(parts[2]).stream().map(CallRef::parse).toList()));
       }
+      series.values().forEach(read -> read.progress().jobNames().forEach(LineRef::idOf));
       return new FollowCursor(lines.get(1), series);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("this is not a follower's cursor: " + e.getMessage(), e);
