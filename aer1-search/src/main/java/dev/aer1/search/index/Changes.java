@@ -60,7 +60,7 @@ record Changes(SortedMap<String, List<String>> series, String cursor, boolean mo
 
   /** Returns the series that have a job which is damaged or was not read to its end. */
   static List<SeriesRow> doubtful(Index index) throws IOException {
-    return index.series("status > 0 AND status >= " + SeriesRow.DOUBTFUL, List.of());
+    return index.series("status >= " + SeriesRow.DOUBTFUL, List.of());
   }
 
   static Path folderOf(FileStore store) {

@@ -17,7 +17,10 @@ record IndexQueries(Index index, Set<String> without) {
     String rest =
         " AND (time, job, seq) < (?, ?, ?) ORDER BY time DESC, job DESC, seq DESC LIMIT ?";
     List<Object> values = List.of(after.time(), after.first().job(), after.first().seq(), wanted);
-    List<String> places = select("lines", filter, rest, values, row -> row.getString(1));
+    // SQLite starts from one of the two upper bounds, so they are made the same.
+    Filter older =
+        after.time() < filter.until() ? filter.between(filter.since(), after.time() + 1) : filter;
+    List<String> places = select("lines", older, rest, values, row -> row.getString(1));
     return places.stream().map(CallRef::parse).toList();
   }
 

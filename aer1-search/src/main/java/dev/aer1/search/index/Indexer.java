@@ -103,11 +103,9 @@ final class Indexer {
         jobs.addAll(from.jobNames());
         from = Progress.NONE;
       }
-      SeriesRow after =
-          SeriesRow.of(series, SeriesReader.read(loader, from, jobs, new Rows(series, loader)));
-      if (before == null
-          ? !after.text().isEmpty()
-          : before.status() != after.status() || !before.text().equals(after.text())) {
+      Rows rows = new Rows(series, loader);
+      SeriesRow after = SeriesRow.of(series, SeriesReader.read(loader, from, jobs, rows));
+      if (rows.restarted || !after.isSameAs(before)) {
         batch.series.put(series, after);
         if (after.text().isEmpty()) {
           batch.drop(series);
@@ -153,6 +151,7 @@ final class Indexer {
   private final class Rows implements SeriesReader.Listener {
     private final String series;
     private final CallLoader loader;
+    private boolean restarted;
 
     Rows(String series, CallLoader loader) {
       this.series = series;
@@ -166,6 +165,7 @@ final class Indexer {
 
     @Override
     public void restart() {
+      restarted = true;
       batch.drop(series);
       batch.series.put(series, SeriesRow.of(series, Progress.NONE));
     }

@@ -2,6 +2,7 @@ package dev.aer1.search.index;
 
 import dev.aer1.search.read.Bookmark;
 import dev.aer1.search.read.Progress;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far a series has been indexed.
@@ -27,6 +28,11 @@ record SeriesRow(String series, int status, String text) {
       status = Math.max(status, doubtful ? DOUBTFUL : job.closed() ? SETTLED : OPEN);
     }
     return new SeriesRow(series, status, progress.jobs().isEmpty() ? "" : progress.text());
+  }
+
+  /** No row at all is the same as one that is to be deleted. */
+  boolean isSameAs(@Nullable SeriesRow other) {
+    return other == null ? text.isEmpty() : status == other.status && text.equals(other.text);
   }
 
   Progress progress() throws Index.DamagedException {

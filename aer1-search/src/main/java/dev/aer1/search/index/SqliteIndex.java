@@ -29,7 +29,8 @@ final class SqliteIndex implements Index {
       """
       CREATE TABLE search_state (area PRIMARY KEY, version, epoch, place);
       CREATE TABLE search_series (area DEFAULT '', series UNIQUE, status, progress);
-      CREATE INDEX series_by_status ON search_series (status) WHERE status > 0;
+      CREATE INDEX series_by_status ON search_series (status) WHERE status >= 2;
+      CREATE INDEX unsettled_series ON search_series (series) WHERE status > 0;
       CREATE TABLE search_call (
         id INTEGER PRIMARY KEY, area DEFAULT '', series, job, seq, time, outcome, tool, lines,
         UNIQUE (series, job, seq));
