@@ -65,7 +65,7 @@ class SearchTest {
   void aQueryIsRefusedOrCountsWhatItFinds(byte[] input) throws IOException {
     String text = new String(input, UTF_8);
     for (CallQuery query :
-        accepted(List.of(() -> CallQuery.ALL.where(text), () -> CallQuery.ALL.text(text)))) {
+        accepted(() -> CallQuery.ALL.where(text), () -> CallQuery.ALL.text(text))) {
       long counted =
           SEARCH.count(query, Duration.ofDays(1)).stream().mapToLong(CallCount::total).sum();
       assertThat(SEARCH.page(query).report().found()).isEqualTo(counted);
@@ -76,16 +76,14 @@ class SearchTest {
   @FuzzTest
   void aCursorIsRefusedOrLeadsToOneThatHasToldAll(byte[] input) throws IOException {
     String text = new String(input, UTF_8);
-    for (CallQuery query : accepted(List.of(() -> CallQuery.ALL.after(text)))) {
+    for (CallQuery query : accepted(() -> CallQuery.ALL.after(text))) {
       assertThat(SEARCH.page(query).calls()).hasSizeLessThanOrEqualTo(3);
     }
     // With a checksum that fits, the fuzzer gets past it.
     String sealed = text + "\n" + Long.toHexString(Hash.of(text));
     for (CallFeed feed :
         accepted(
-            List.of(
-                () -> SEARCH.follow(CallQuery.ALL, text),
-                () -> SEARCH.follow(CallQuery.ALL, sealed)))) {
+            () -> SEARCH.follow(CallQuery.ALL, text), () -> SEARCH.follow(CallQuery.ALL, sealed))) {
       feed.poll(call -> {});
       List<FoundCall> again = new ArrayList<>();
       SEARCH.follow(CallQuery.ALL, feed.cursor()).poll(again::add);
@@ -93,7 +91,8 @@ class SearchTest {
     }
   }
 
-  private static <T> List<T> accepted(List<Supplier<T>> readings) {
+  @SafeVarargs
+  private static <T> List<T> accepted(Supplier<T>... readings) {
     List<T> accepted = new ArrayList<>();
     for (Supplier<T> reading : readings) {
       try {
