@@ -67,6 +67,12 @@ final class Desk {
     return result.out();
   }
 
+  /** Logs a call of a tool to a job, which stays open. */
+  void log(String job, String tool) {
+    Result result = pipe("{\"inputs\": 1, \"outputs\": 2}", "log", "--job", job, "--tool", tool);
+    assertThat(result.exitCode()).as(result.err()).isZero();
+  }
+
   /** Expects a refusal with no output, and returns its one line. */
   static String refusal(Result result, int exitCode) {
     assertThat(result.exitCode()).as(result.toString()).isEqualTo(exitCode);

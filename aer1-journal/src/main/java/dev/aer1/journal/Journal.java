@@ -6,6 +6,7 @@ import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.draft.Recorder;
 import dev.aer1.journal.ledger.Ledger;
+import dev.aer1.journal.ledger.Witnessing;
 import dev.aer1.journal.ledger.write.Issuer;
 import dev.aer1.journal.ledger.write.JournalLedger;
 import dev.aer1.journal.store.Catalog;
@@ -42,7 +43,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An issuer's key and a store: the place where jobs are started and found. Make one and share it;
- * it is thread-safe. It contacts no host, unless it is given {@link Builder#anchoring}.
+ * it is thread-safe. It contacts no host, unless it is given {@link Builder#anchoring} or {@link
+ * Builder#witnesses}.
  *
  * <p>Closing it closes the jobs that {@link #start} began and that are still held. Jobs that were
  * reached by id or by conversation may be shared with other processes, so they stay open.
@@ -53,6 +55,7 @@ public final class Journal implements AutoCloseable {
   private final List<Conversations> served = new CopyOnWriteArrayList<>();
   private final HeldJobs held = new HeldJobs();
   private final Anchoring.@Nullable Running anchoring;
+  private final Witnessing.@Nullable Running witnessing;
   private final boolean ownsLedger;
   private volatile boolean closed;
 
@@ -60,7 +63,9 @@ public final class Journal implements AutoCloseable {
       Settings settings,
       Redaction redaction,
       Anchoring.@Nullable Running anchoring,
+      Witnessing.@Nullable Running witnessing,
       boolean ownsLedger) {
+    this.witnessing = witnessing;
     this.ownsLedger = ownsLedger;
     this.anchoring = anchoring;
     this.settings = settings;
@@ -186,6 +191,11 @@ public final class Journal implements AutoCloseable {
     return settings.ledger();
   }
 
+  /** Tells how far behind the ledger's witnesses are, if it has any. */
+  public Optional<Witnessing.Status> witnessStatus() {
+    return witnessing == null ? Optional.empty() : Optional.of(witnessing.status());
+  }
+
   /** Returns the key that verifies what this journal signs. */
   public VerifyingKey publicKey() {
     return settings.recorder().publicKey();
@@ -220,6 +230,9 @@ public final class Journal implements AutoCloseable {
     settings.retries().close(settings.closeTimeout());
     if (ownsLedger) {
       settings.ledger().close();
+    }
+    if (witnessing != null) {
+      witnessing.close();
     }
     settings.store().releaseThreads();
     if (failure != null) {
@@ -323,6 +336,7 @@ public final class Journal implements AutoCloseable {
     private @Nullable Function<Object, String> serializer;
     private Clock clock = Clock.systemUTC();
     private @Nullable Anchoring anchoring;
+    private @Nullable Witnessing witnesses;
     private final List<JournalListener> listeners = new ArrayList<>();
     private Duration closeTimeout = Duration.ofSeconds(30);
     private long keyWindow = Long.MAX_VALUE;
@@ -386,6 +400,12 @@ public final class Journal implements AutoCloseable {
       return this;
     }
 
+    /** Has the ledger cosigned in the background, by the {@code Witnesses} of aer1-client. */
+    public Builder witnesses(Witnessing witnesses) {
+      this.witnesses = witnesses;
+      return this;
+    }
+
     /** Adds a listener. */
     public Builder listener(JournalListener listener) {
       listeners.add(listener);
@@ -425,7 +445,8 @@ public final class Journal implements AutoCloseable {
 
     /**
      * Leaves the ledger alone, unless {@link Journal#ledger} is called. A job that is deleted
-     * before some other writer enters it then leaves no trace. A store in memory is always used so.
+     * before some other writer enters it then leaves no trace. A store in memory is used so, unless
+     * it has witnesses.
      */
     public Builder withoutLedger() {
       this.keepsLedger = false;
@@ -449,6 +470,9 @@ public final class Journal implements AutoCloseable {
       if (signer == null || secret == null) {
         throw new IllegalStateException("a journal needs an identity: see Identity.create");
       }
+      if (witnesses != null && !keepsLedger) {
+        throw new IllegalStateException("witnesses need the ledger: leave out withoutLedger");
+      }
       Recorder recorder =
           new Recorder(issuer, signer, secret, new Capture(redaction.rules(), serializer), clock);
       Trust own = Trust.of(signer.publicKey());
@@ -470,7 +494,7 @@ public final class Journal implements AutoCloseable {
               : new JournalLedger(
                   store,
                   new Issuer(issuer, signer, secret, trusted, clock),
-                  keepsLedger && store.isDurable(),
+                  keepsLedger && (store.isDurable() || witnesses != null),
                   new Listeners(listeners));
       return new Journal(
           new Settings(
@@ -485,6 +509,7 @@ public final class Journal implements AutoCloseable {
               runUnrecorded),
           redaction,
           running,
+          witnesses == null ? null : witnesses.start(ledger),
           sharedLedger == null);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aer1.journal.Anchoring;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.Redaction;
+import dev.aer1.journal.ledger.Witnessing;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
@@ -104,6 +105,7 @@ public final class JournalServer implements AutoCloseable {
     private @Nullable Trust trust;
     private Redaction redaction = Redaction.standard();
     private @Nullable Anchoring anchoring;
+    private @Nullable Witnessing witnesses;
     private Keep keep = Keep.NOTHING;
     private String host = "127.0.0.1";
     private int port = DEFAULT_PORT;
@@ -166,6 +168,15 @@ public final class JournalServer implements AutoCloseable {
      */
     public Builder anchoring(Anchoring anchoring) {
       this.anchoring = anchoring;
+      return this;
+    }
+
+    /**
+     * Has the ledgers of logged jobs, one for each token, cosigned in the background by the {@code
+     * Witnesses} of aer1-client.
+     */
+    public Builder witnesses(Witnessing witnesses) {
+      this.witnesses = witnesses;
       return this;
     }
 
@@ -248,7 +259,7 @@ public final class JournalServer implements AutoCloseable {
     private JournalServer serve(JournalStore store, ServerIssuer signing) throws IOException {
       ServerState state = ServerState.open(store, maxJobBytes);
       LoggedAnchoring background = new LoggedAnchoring(anchoring, state.jobs(), signing);
-      Logging logging = new Logging(state, signing, background, keep, failures);
+      Logging logging = new Logging(state, signing, background, witnesses, keep, failures);
       Runnable stopWriting =
           () -> {
             logging.stop();
@@ -270,6 +281,7 @@ public final class JournalServer implements AutoCloseable {
         console.addTo(router);
         router.add("GET", "/health", exchange -> health(store, exchange));
         background.resume(state.tokens());
+        logging.resume(state.tokens());
         listener.start(router);
         return new JournalServer(listener, console, stopWriting, URI.create(urls.of(List.of())));
       } catch (IOException | RuntimeException e) {

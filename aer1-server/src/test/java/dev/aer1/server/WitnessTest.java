@@ -60,7 +60,8 @@ class WitnessTest extends OnAServer {
 
   @Test
   void aKeyBringsOneOriginAndOnlyTheAdministratorAddsAnother() throws IOException {
-    offer(ACME, ORIGIN, 0, "abc");
+    assertThat(offer(ACME, "aer1/only-asked-about", 1, "a").body()).isEqualTo("0\n");
+    assertThat(offer(ACME, ORIGIN, 0, "abc").status()).isEqualTo(200);
     tokens.create("aaa-same-key", Trust.of(ACME.key().publicKey()));
 
     Visitor.Answer second = offer(ACME, "aer1/second", 0, "a");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aer1.cli.options.AnchoringOptions;
 import dev.aer1.cli.options.CallOptions;
 import dev.aer1.cli.options.GoalOptions;
+import dev.aer1.cli.options.PolicyOptions;
 import dev.aer1.cli.options.StopAtCommand;
 import dev.aer1.cli.options.WriterOptions;
 import dev.aer1.cli.process.Signals;
@@ -47,6 +48,7 @@ public final class GatewayCommand implements Action {
   @Mixin WriterOptions writer = new WriterOptions();
   @Mixin GoalOptions goal = new GoalOptions();
   @Mixin AnchoringOptions anchoring = new AnchoringOptions();
+  @Mixin PolicyOptions policy = new PolicyOptions();
 
   @Option(
       names = "--url",
@@ -131,6 +133,7 @@ public final class GatewayCommand implements Action {
     Notes notes = new Notes(shell, writer.store.place(shell));
     Journal.Builder builder = writer.journal(shell).listener(notes);
     anchoring.anchorer(shell).ifPresent(builder::anchoring);
+    policy.witnesses(shell).ifPresent(builder::witnesses);
     Journal journal = builder.build();
     opened = journal;
     String text = goal.text.isEmpty() ? "Calls to the MCP server " + server : goal.text;

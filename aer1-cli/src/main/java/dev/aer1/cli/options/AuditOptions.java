@@ -1,8 +1,8 @@
 package dev.aer1.cli.options;
 
 import dev.aer1.cli.shell.Shell;
+import dev.aer1.client.witness.WitnessQuery;
 import dev.aer1.journal.audit.Audit;
-import dev.aer1.journal.audit.WitnessSource;
 import dev.aer1.verify.Anchors;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.tlog.Checkpoint;
@@ -60,7 +60,7 @@ public final class AuditOptions {
       audit = audit.withCheckpoint(Checkpoint.read(file));
     }
     if (policy != null) {
-      audit = audit.withPolicy(Policy.read(policy), WitnessSource.NONE);
+      audit = audit.withPolicy(Policy.read(policy), WitnessQuery.standard());
     }
     List<X509Certificate> authorities = new ArrayList<>();
     for (Path file : certificates) {

@@ -100,7 +100,7 @@ public final class WitnessRoutes {
     Optional<String> known = logs.tokenOf(offered.origin());
     NoteKey log =
         tokens
-            .named(known.isPresent() ? known.get() : enrol(offered))
+            .named(known.isPresent() ? known.get() : enrol(request))
             .filter(token -> !token.revoked())
             .flatMap(token -> signerOf(offered, token))
             .map(signed -> NoteKey.log(offered.origin(), signed))
@@ -135,7 +135,8 @@ public final class WitnessRoutes {
   }
 
   /** Takes on a new origin, and returns its token's name. */
-  private String enrol(Checkpoint offered) throws IOException {
+  private String enrol(WitnessRequest request) throws IOException {
+    Checkpoint offered = request.checkpoint();
     List<Token> holders = new ArrayList<>(tokens.list());
     holders.removeIf(token -> signerOf(offered, token).isEmpty());
     Token owner =
@@ -143,6 +144,10 @@ public final class WitnessRoutes {
             .filter(token -> !token.revoked())
             .findFirst()
             .orElseThrow(() -> new Refusal(404, "no token of this server has the ledger's key"));
+    if (request.oldSize() != 0) {
+      // An auditor asks like this, and must not use up the token's origin.
+      throw new Refusal(409, "0");
+    }
     // A key that several tokens have still brings only one origin.
     for (Token holder : holders) {
       if (!logs.claim(holder.name(), offered.origin())) {

@@ -6,10 +6,12 @@ import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.TokenTable;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Anchors the jobs that the server signs, in the background, for each token's area. */
@@ -41,11 +43,18 @@ public final class LoggedAnchoring {
             owner, name -> issuer.start(how, jobs.area(name, OwnedJob.Kind.LOGGED)));
   }
 
-  /** Each may wait out a witness, so they wait together. */
   public void close() {
+    closeTogether(byOwner.values(), Anchoring.Running::close);
+  }
+
+  /** Each may wait out a witness, so they wait together. */
+  static <T> void closeTogether(Collection<T> all, Consumer<T> close) {
     List<CompletableFuture<Void>> closing =
-        byOwner.values().stream()
-            .map(each -> CompletableFuture.runAsync(each::close, task -> new Thread(task).start()))
+        all.stream()
+            .map(
+                each ->
+                    CompletableFuture.runAsync(
+                        () -> close.accept(each), task -> new Thread(task).start()))
             .toList();
     closing.forEach(CompletableFuture::join);
   }

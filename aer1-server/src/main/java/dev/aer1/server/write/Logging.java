@@ -9,6 +9,7 @@ import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Verbatim;
+import dev.aer1.journal.ledger.Witnessing;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -19,6 +20,7 @@ import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.PublicIndex;
 import dev.aer1.server.state.ServerState;
 import dev.aer1.server.state.StoredJob;
+import dev.aer1.server.state.TokenTable;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes agents' reports to jobs that the server signs. */
 public final class Logging {
@@ -48,6 +51,7 @@ public final class Logging {
   private final PublicIndex index;
   private final ServerIssuer issuer;
   private final LoggedAnchoring anchoring;
+  private final @Nullable Witnessing witnesses;
   private final Keep keep;
   private final BiConsumer<String, Throwable> failures;
 
@@ -67,6 +71,7 @@ public final class Logging {
       ServerState state,
       ServerIssuer issuer,
       LoggedAnchoring anchoring,
+      @Nullable Witnessing witnesses,
       Keep keep,
       BiConsumer<String, Throwable> failures) {
     this.failures = failures;
@@ -74,7 +79,15 @@ public final class Logging {
     this.index = state.index();
     this.issuer = issuer;
     this.anchoring = anchoring;
+    this.witnesses = witnesses;
     this.keep = keep;
+  }
+
+  /** Sends the witnesses what an earlier server left unsent. */
+  public void resume(TokenTable tokens) throws IOException {
+    if (witnesses != null) {
+      tokens.list().forEach(token -> ledgers.computeIfAbsent(token.name(), this::ledgerOf));
+    }
   }
 
   public Result log(String owner, LogArguments arguments) throws IOException {
@@ -112,7 +125,7 @@ public final class Logging {
         failures.accept("a logged job could not be closed", e);
       }
     }
-    ledgers.values().forEach(Journal::close);
+    LoggedAnchoring.closeTogether(ledgers.values(), Journal::close);
   }
 
   /** A full job refuses all reports but the retries of its last ones, whose answers may be lost. */
@@ -170,7 +183,9 @@ public final class Logging {
             failures.accept("the ledger of token " + owner + " is behind", failure);
           }
         };
-    return issuer.journalOn(jobs.area(owner, OwnedJob.Kind.LOGGED)).listener(told).build();
+    Journal.Builder journal =
+        issuer.journalOn(jobs.area(owner, OwnedJob.Kind.LOGGED)).listener(told);
+    return (witnesses == null ? journal : journal.witnesses(witnesses)).build();
   }
 
   private void reweigh(Handle handle, long seq) {
