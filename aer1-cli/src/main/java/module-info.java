@@ -33,6 +33,8 @@ module dev.aer1.cli {
       info.picocli;
   opens dev.aer1.cli.read to
       info.picocli;
+  opens dev.aer1.cli.remove to
+      info.picocli;
   opens dev.aer1.cli.write to
       info.picocli;
 }

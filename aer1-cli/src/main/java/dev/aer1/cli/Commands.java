@@ -20,6 +20,8 @@ import dev.aer1.cli.read.ListCommand;
 import dev.aer1.cli.read.ReportCommand;
 import dev.aer1.cli.read.ShowCommand;
 import dev.aer1.cli.read.VerifyCommand;
+import dev.aer1.cli.remove.EraseCommand;
+import dev.aer1.cli.remove.RetireCommand;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Input;
@@ -66,6 +68,8 @@ final class Commands {
           ExportCommand.class,
           DiscloseCommand.class,
           PublishCommand.class,
+          EraseCommand.class,
+          RetireCommand.class,
           CopyCommand.class,
           LedgerCommand.class,
           ServeCommand.class,

@@ -1,0 +1,153 @@
+package dev.aer1.cli.remove;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.aer1.cli.shell.Failure;
+import dev.aer1.cli.shell.Input;
+import dev.aer1.cli.shell.Shell;
+import dev.aer1.cli.shell.Text;
+import dev.aer1.journal.Erasure;
+import dev.aer1.journal.JobSummary;
+import dev.aer1.journal.Journal;
+import dev.aer1.journal.RemovedJob;
+import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.FormatException;
+import dev.aer1.verify.Trust;
+import dev.aer1.verify.chain.ChainEnd;
+import dev.aer1.verify.ledger.LineRange;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "erase",
+    header = "Remove payloads for good, and say so in the ledger.",
+    description = {
+      "Erases all of a job's calls with its goal and labels, or some calls. Its id, tool names and"
+          + " times remain. An open job is closed first, and one that fails its checks is left as it is."
+          + " After a crash, run it again. With a server, it also erases there."
+    })
+public final class EraseCommand extends RemovalCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FOUND",
+      description =
+          "In place of --job: the output of 'aer1 find --format jsonl', or - for standard input.")
+  @Nullable Input found;
+
+  @Option(
+      names = "--entry",
+      paramLabel = "SEQ",
+      description =
+          "Only the call at this position, as 'show' prints it. 1 is the goal and labels.")
+  List<Long> entries = new ArrayList<>();
+
+  private final List<String> withFirstLine = new ArrayList<>();
+  private @Nullable Erasure erasure;
+
+  @Override
+  void prepare(Shell shell) throws IOException {
+    Erasure wanted = Erasure.because(reason).onJob(removed -> tell(shell, removed));
+    String id = job;
+    if (found != null && id == null && entries.isEmpty()) {
+      try (InputStream in = found.open(shell)) {
+        wanted.found(in);
+      } catch (FormatException e) {
+        throw new Failure(
+            found + " is not what 'aer1 find --format jsonl' prints: " + e.getMessage(), e);
+      }
+    } else if (found != null || id == null) {
+      throw new Failure(
+          "give either --job ID, or a file from 'aer1 find --format jsonl' (- for standard input)");
+    } else if (entries.isEmpty()) {
+      wanted.job(id);
+    } else {
+      entries.forEach(seq -> wanted.entry(id, seq));
+    }
+    erasure = wanted;
+  }
+
+  @Override
+  void preview(JournalStore store, Trust trust) throws IOException {
+    requireNonNull(erasure).preview(store, trust);
+  }
+
+  @Override
+  void remove(Journal journal) throws IOException {
+    requireNonNull(erasure).run(journal);
+  }
+
+  @Override
+  String verb() {
+    return "erase";
+  }
+
+  @Override
+  String describe(RemovedJob removed) {
+    return (removed.count() == 1 ? "entry " : "entries ")
+        + removed.lines().stream().map(EraseCommand::text).collect(joining(", "))
+        + " of job "
+        + removed.id()
+        + (removed.wasOpen() ? ", closing it first" : "");
+  }
+
+  @Override
+  String total() {
+    return Text.count(lines, "payload", "payloads") + " in " + Text.count(jobs, "job", "jobs");
+  }
+
+  @Override
+  void tell(Shell shell, RemovedJob removed) {
+    super.tell(shell, removed);
+    if (!removed.lines().get(0).contains(1)) {
+      withFirstLine.add(removed.id());
+    }
+  }
+
+  /** A search also finds calls by their job's goal and labels, which are no part of them. */
+  @Override
+  void noteWhatStays(Shell shell, JournalStore store) throws IOException {
+    for (String id : withFirstLine) {
+      if (JobSummary.read(store, id)
+          .filter(kept -> !kept.goal().isEmpty() || !kept.labels().isEmpty())
+          .isPresent()) {
+        shell.note("the goal and labels of job " + id + " stay; '--job ID --entry 1' erases them");
+      }
+    }
+    if (job != null) {
+      noteConversation(shell, store, job);
+    }
+  }
+
+  /** The jobs of one conversation share their goal and labels, and often their content. */
+  private static void noteConversation(Shell shell, JournalStore store, String job)
+      throws IOException {
+    Set<String> series = new TreeSet<>();
+    for (ChainEnd end : store.catalog().closed(JobIds.first(job))) {
+      series.addAll(List.of(end.jobId(), JobIds.after(end)));
+    }
+    series.remove(job);
+    for (String id : series) {
+      try (JobLines other = store.open(id)) {
+        if (!other.isEmpty()) {
+          shell.note(
+              "job " + id + " is of the same conversation, and is erased only if you name it");
+        }
+      }
+    }
+  }
+
+  private static String text(LineRange range) {
+    return range.count() == 1 ? Long.toString(range.first()) : range.first() + "-" + range.last();
+  }
+}
