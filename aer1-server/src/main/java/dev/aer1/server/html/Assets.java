@@ -9,6 +9,10 @@ import com.samskivert.mustache.Template;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.canonical.Sha256;
+import dev.aer1.model.internal.CallSummary;
+import dev.aer1.model.internal.RecordedText;
+import dev.aer1.model.json.Json;
+import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import java.io.IOException;
@@ -25,36 +29,31 @@ public final class Assets {
   public static final Template TEMPLATE = template(text("page.html"));
 
   /** Enough for a page that its script has not drawn. */
-  public static final String PLAIN_STYLE = join(".css", "base", "plain");
+  public static final String PLAIN_STYLE = join(".css", "base", "notice", "plain");
 
   public static final String STYLE =
-      join(".css", "base", "indicator", "timeline", "details", "phone", "print");
+      join(".css", "base", "indicator", "notice", "timeline", "details", "phone", "print");
 
+  /** The most bytes of journal that a page reads. */
+  public static final int MOST_JOURNAL_BYTES = 192 << 20;
+
+  /** Its files share one scope: the checks, then what talks to the outside, then the views. */
   public static final String SCRIPT =
-      "const WORDS = "
-          + text("words.json")
-          + ";\nconst STYLE = "
-          + JsonForm.SECTION_7_1.text(new JsonString(STYLE))
-          + ";\n"
-          + join(
-              ".js",
-              "json",
-              "entry",
-              "verdict",
-              "calls",
-              "dom",
-              "values",
-              "anchors",
-              "indicator",
-              "timeline",
-              "page");
+      constant("WORDS", WORDS)
+          + constant("STYLE", new JsonString(STYLE))
+          + constant("MOST_JOURNAL_BYTES", JsonNumber.of(MOST_JOURNAL_BYTES))
+          + constant("PATTERNS", patterns())
+          + join(".js", "json", "entry", "reading", "verdict", "timestamp", "anchors", "proof")
+          + join(".js", "calls", "summary", "tokens", "search", "address", "server", "wording")
+          + join(".js", "dom", "text", "values", "inside", "row", "rows", "pager", "timeline")
+          + join(".js", "indicator", "facts", "layout", "page");
 
   public static final String POLICY =
       String.join(
           "; ",
           "default-src 'none'",
           "script-src " + source(SCRIPT),
-          "style-src " + source(STYLE),
+          "style-src " + source(PLAIN_STYLE) + " " + source(STYLE),
           "img-src data:",
           "connect-src 'self'",
           "base-uri 'none'",
@@ -76,6 +75,21 @@ public final class Assets {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The rules that the script shares with the command line and the console. */
+  private static JsonObject patterns() {
+    return JsonObject.builder()
+        .put("invisible", RecordedText.INVISIBLE.pattern())
+        .put("rightToLeft", RecordedText.RIGHT_TO_LEFT)
+        .put("rightToLeftWords", RecordedText.RIGHT_TO_LEFT_WORDS.pattern())
+        .put("command", CallSummary.COMMAND.pattern())
+        .put("subject", CallSummary.SUBJECT.pattern())
+        .build();
+  }
+
+  private static String constant(String name, Json value) {
+    return "const " + name + " = " + JsonForm.SECTION_7_1.text(value) + ";\n";
   }
 
   private static String join(String ending, String... names) {

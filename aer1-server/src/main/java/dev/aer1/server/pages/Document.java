@@ -7,7 +7,7 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.html.Assets;
-import java.util.Base64;
+import dev.aer1.server.html.RecordedHtml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,10 +35,10 @@ final class Document {
           "anchors", new JsonArray(evidence.anchors().stream().<Json>map(Anchor::toJson).toList()));
     }
     model.putAll(outline.model());
-    model.put("title", outline.title());
-    model.put("journal", Base64.getEncoder().encodeToString(evidence.lines()));
+    model.put("title", RecordedHtml.spelt(outline.title()));
+    model.put("journal", evidence.encoded());
     model.put("policy", Assets.POLICY);
-    model.put("style", Assets.STYLE);
+    model.put("style", Assets.PLAIN_STYLE);
     model.put("script", Assets.SCRIPT);
   }
 
@@ -79,7 +79,7 @@ final class Document {
               .put("csv", menu.csv().toASCIIString())
               .build());
     }
-    model.put("title", outline.title() + " | " + site);
+    model.put("title", RecordedHtml.spelt(outline.title()) + " | " + site);
     model.put(
         "served",
         Map.of(

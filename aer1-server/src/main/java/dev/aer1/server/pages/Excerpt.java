@@ -65,7 +65,12 @@ final class Excerpt {
     long stated = last.flatMap(Receipt::link).map(Link::seq).orElse(0L);
     long entries = reachesEnd ? to : Math.max(to + 1, stated);
     return new PageRange(
-        from, to, entries, brokenAt(verifier), last.map(Hashes::entryDigest).orElse(""));
+        from,
+        to,
+        entries,
+        job.size(),
+        brokenAt(verifier),
+        last.map(Hashes::entryDigest).orElse(""));
   }
 
   private Optional<Receipt> lastEntry() throws IOException {

@@ -9,10 +9,12 @@ import dev.aer1.model.Link;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.internal.CallSummary;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.server.html.Assets;
+import dev.aer1.server.html.RecordedHtml;
 import dev.aer1.verify.read.Call;
 import dev.aer1.verify.read.Calls;
 import java.util.ArrayList;
@@ -36,7 +38,7 @@ record Outline(
     List<Map<String, String>> rows = new ArrayList<>();
     String jobId = "";
     String goal = "";
-    try (Stream<Call> calls = Calls.of(new String(lines, UTF_8).lines().flatMap(Outline::read))) {
+    try (Stream<Call> calls = Calls.of(EmbeddedJournal.linesOf(lines).flatMap(Outline::read))) {
       for (Call call : (Iterable<Call>) calls::iterator) {
         if (rows.isEmpty()) {
           jobId = call.receipt().link().map(Link::jobId).orElse("");
@@ -79,9 +81,12 @@ record Outline(
   }
 
   Map<String, Object> model() {
+    List<String> incomplete = strings(Assets.WORDS.array("incomplete")).toList();
     return Map.of(
+        "incompleteTitle", incomplete.get(0),
+        "incompleteText", incomplete.get(1),
         "description", description,
-        "heading", heading,
+        "heading", RecordedHtml.of(heading),
         "facts", facts,
         "calls", calls,
         "about", strings(Assets.WORDS.array("about")).toList());
@@ -106,15 +111,22 @@ record Outline(
 
   private static Map<String, String> row(Call call) {
     return Map.of(
-        "seq", call.seq().stream().mapToObj(Long::toString).collect(joining()),
-        "time", call.receipt().createdAt(),
-        "tool", call.tool().name(),
-        "badge", call.provenance().badge(),
-        "outcome", call.isWithheld() ? "withheld" : call.outcome().map(Outcome::word).orElse(""));
+        "seq",
+        call.seq().stream().mapToObj(Long::toString).collect(joining()),
+        "time",
+        call.receipt().createdAt(),
+        "tool",
+        RecordedHtml.of(call.tool().name()),
+        "done",
+        RecordedHtml.of(CallSummary.inputs(call.inputs().orElse(null))),
+        "badge",
+        call.provenance().badge(),
+        "outcome",
+        call.isWithheld() ? "withheld" : call.outcome().map(Outcome::word).orElse(""));
   }
 
   private static Map<String, String> fact(String name, String value) {
-    return Map.of("name", name, "value", value);
+    return Map.of("name", name, "value", RecordedHtml.of(value));
   }
 
   private static Stream<String> strings(List<Json> items) {

@@ -7,8 +7,9 @@ import dev.aer1.model.json.JsonObject;
  * is free text, which could stand beside the browser's verdict and pass for part of it.
  *
  * @param brokenAt the first broken entry of the whole job, or 0 if none was found or looked for
+ * @param bytes the size of the whole job
  */
-record PageRange(long from, long to, long entries, long brokenAt, String rootHash) {
+record PageRange(long from, long to, long entries, long bytes, long brokenAt, String rootHash) {
   long previous() {
     return from == 1 ? 0 : Math.max(1, from - Excerpt.ENTRIES);
   }
@@ -24,6 +25,8 @@ record PageRange(long from, long to, long entries, long brokenAt, String rootHas
         .put("entries", entries)
         .put("previous", previous())
         .put("next", next())
+        .put("last", Math.max(next(), entries - Excerpt.ENTRIES + 1))
+        .put("fits", entries <= ReportFile.MAX_ENTRIES && bytes <= ReportFile.MAX_JOURNAL_BYTES)
         .put("brokenAt", brokenAt)
         .put("rootHash", rootHash)
         .build();

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  * Renders the pages that a server sends, as UTF-8 HTML. Immutable and thread-safe.
  *
  * <p>A page embeds the signed lines that it shows and their public keys. Its script checks them in
- * the reader's browser and draws the page from them. Its only request is for the download, from the
- * page's own origin, when the reader asks to check the whole of a paged job. The keys let the
- * browser check signatures; the reader alone decides whether to trust them.
+ * the reader's browser and draws the page from them. It asks its own origin for the download, to
+ * check or search the whole of a paged job, and for later pages, to follow an open one. The keys
+ * let the browser check signatures; the reader alone decides whether to trust them.
  */
 public final class Pages {
   /**

@@ -14,6 +14,7 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.server.html.Assets;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
@@ -50,11 +51,11 @@ import org.jsoup.nodes.Element;
  * #read} the file and give its {@link #journal()} to a {@link Verifier}.
  */
 public final class ReportFile {
-  /** The most entries that a file holds. */
-  public static final int MAX_ENTRIES = 10_000;
+  /** The most entries that a file holds. A call takes one or two. */
+  public static final int MAX_ENTRIES = 60_000;
 
   /** The most bytes of journal that a file holds. */
-  public static final int MAX_JOURNAL_BYTES = 64 << 20;
+  public static final int MAX_JOURNAL_BYTES = Assets.MOST_JOURNAL_BYTES;
 
   /** Room for the journal in base64, and for the outline of its calls. */
   private static final int MAX_FILE_BYTES = 2 * MAX_JOURNAL_BYTES;
@@ -62,9 +63,13 @@ public final class ReportFile {
   private static final int SNIFFED_BYTES = 256;
 
   private final EmbeddedJournal evidence;
+  private final List<String> signers;
+  private final JobNotes notes;
 
-  private ReportFile(EmbeddedJournal evidence) {
+  private ReportFile(EmbeddedJournal evidence, List<String> signers, JobNotes notes) {
     this.evidence = evidence;
+    this.signers = signers;
+    this.notes = notes;
   }
 
   /** Reads a journal's file as {@link #of(InputStream, Collection)} does. */
@@ -98,7 +103,10 @@ public final class ReportFile {
       throw tooLarge(
           String.format(Locale.ROOT, "%,d entries, and this job has %,d", MAX_ENTRIES, count));
     }
-    return new ReportFile(EmbeddedJournal.of(lines, keys, report));
+    return new ReportFile(
+        EmbeddedJournal.of(lines, keys, report),
+        report.signers().stream().map(Report.Signatory::keyId).toList(),
+        JobNotes.NONE);
   }
 
   /** Tells whether a stream begins as HTML does, and resets it. It must support {@code mark}. */
@@ -119,23 +127,40 @@ public final class ReportFile {
   public static ReportFile read(InputStream html) throws IOException {
     Element page =
         Jsoup.parse(new ByteArrayInputStream(readAtMost(html, MAX_FILE_BYTES)), null, "");
-    JsonObject data = JsonReader.record(embedded(page, Document.DATA_ID).getBytes(UTF_8));
+    if (isCutOff(page)) {
+      throw unusable("this report is incomplete: its end is cut off. Ask for a new copy");
+    }
+    JsonObject data = JsonReader.record(embedded(page, Document.DATA_ID).data().getBytes(UTF_8));
     if (data.has("part")) {
       throw unusable(
           "this page holds only part of a job. Use its Download link to get the journal");
     }
-    String base64 = embedded(page, Document.JOURNAL_ID).replaceAll("\\s", "");
-    if (page.select("body > *").isEmpty()) {
-      throw unusable("this report is cut off. Ask for a new copy");
+    String base64 = embedded(page, Document.JOURNAL_ID).data().replaceAll("\\s", "");
+    byte[] lines;
+    try {
+      lines = readAtMost(EmbeddedJournal.decode(base64), MAX_JOURNAL_BYTES);
+    } catch (IOException e) {
+      throw unusable("the embedded journal is damaged. Ask for a new copy");
     }
-    byte[] lines = Syntax.base64("the embedded journal", base64);
+    List<VerifyingKey> keys = data.array("keys").stream().map(ReportFile::key).toList();
     return new ReportFile(
         new EmbeddedJournal(
             lines,
-            data.array("keys").stream().map(ReportFile::key).toList(),
+            keys,
             data.array("anchors").stream()
                 .map(item -> Anchor.of(Syntax.object("anchors", item)))
-                .toList()));
+                .toList()),
+        keys.stream().map(VerifyingKey::id).toList(),
+        JobNotes.in(data));
+  }
+
+  /** In a whole page something follows the journal. Version 0.1.0 had the journal in the head. */
+  private static boolean isCutOff(Element page) {
+    Element journal = page.getElementById(Document.JOURNAL_ID);
+    return journal == null
+        ? page.selectFirst("div.incomplete, main.plain") != null
+        : journal.nextElementSibling() == null
+            && (journal.closest("head") == null || page.selectFirst("body > *") == null);
   }
 
   /** Returns the exact bytes of the embedded journal. Having them shows nothing: verify them. */
@@ -161,12 +186,22 @@ public final class ReportFile {
    */
   public ReportFile withAnchors(Collection<Anchor> more) {
     List<Anchor> all = Stream.concat(anchors().stream(), more.stream()).distinct().toList();
-    return new ReportFile(new EmbeddedJournal(evidence.lines(), keys(), all));
+    return new ReportFile(new EmbeddedJournal(evidence.lines(), keys(), all), signers, notes);
+  }
+
+  /** Returns the embedded notes. They are the word of whoever made the file. */
+  public JobNotes notes() {
+    return notes;
+  }
+
+  /** Returns a copy that passes on these notes too, as its maker's word. */
+  public ReportFile with(JobNotes more) {
+    return new ReportFile(evidence, signers, notes.plus(more.about(signers)));
   }
 
   /** Returns the page, made afresh from the journal and the keys. */
   public byte[] toHtml() {
-    return Document.ofJob(evidence, null).html().getBytes(UTF_8);
+    return Document.ofJob(evidence, null).noting(notes).html().getBytes(UTF_8);
   }
 
   /**
@@ -190,7 +225,7 @@ public final class ReportFile {
   }
 
   private static long countLines(byte[] lines) {
-    return new String(lines, UTF_8).lines().filter(line -> !line.isBlank()).count();
+    return EmbeddedJournal.linesOf(lines).filter(line -> !line.isBlank()).count();
   }
 
   /** The verifier also takes a journal that was pretty-printed; the script takes only lines. */
@@ -204,7 +239,7 @@ public final class ReportFile {
     return lines.toByteArray();
   }
 
-  private static String embedded(Element page, String id) {
+  private static Element embedded(Element page, String id) {
     List<Element> found = page.getElementsByAttributeValue("id", id);
     if (found.size() != 1) {
       throw unusable(
@@ -212,7 +247,7 @@ public final class ReportFile {
               ? "this web page embeds no journal"
               : "this web page embeds more than one journal");
     }
-    return found.get(0).data();
+    return found.get(0);
   }
 
   private static VerifyingKey key(Json jwk) {

@@ -19,30 +19,35 @@ const OUTCOMES = ["succeeded", "failed", "cancelled", "refused", "unknown"];
 /** How many of the starts that share an id are compared with a result. */
 const CANDIDATES = 16;
 
+/** Gives each result to its start. */
+function pairing() {
+  /** @type {Map<string, Entry[][]>} */
+  const awaitingResult = new Map();
+  return {
+    /** @param {Entry} entry @returns {Entry[]} its call's entries, to which a result may yet be added */
+    add(entry) {
+      const { kind, call_id } = markerOf(entry);
+      const { name, version, scope } = asObject(entry.record.tool);
+      // A report must never complete a call that was executed, so the badge is part of the key.
+      const key = JSON.stringify([call_id, name, version, scope, entry.record.provenance_class]);
+      const starts = awaitingResult.get(key) ?? [];
+      const entries = kind === "result" && starts.length > 0 ? takeStart(starts, entry) : [];
+      entries.push(entry);
+      if (kind === "start") starts.push(entries);
+      starts.length > 0 ? awaitingResult.set(key, starts) : awaitingResult.delete(key);
+      return entries;
+    },
+    unfinished: () => [...awaitingResult.values()].flat(),
+  };
+}
+
 /** @param {Subject} subject @returns {Call[]} */
 function readCalls(subject) {
-  const groups = [];
-  const awaitingResult = new Map();
-  for (const entry of subject.entries) {
-    const { kind, call_id } = markerOf(entry);
-    const { name, version, scope } = asObject(entry.record.tool);
-    // A report must never complete a call that was executed, so the badge is part of the key.
-    const key = JSON.stringify([call_id, name, version, scope, entry.record.provenance_class]);
-    const starts = awaitingResult.get(key) ?? [];
-    if (kind === "result" && starts.length > 0) {
-      takeStart(starts, entry).push(entry);
-    } else {
-      groups.push([entry]);
-      if (kind === "start") {
-        starts.push(groups.at(-1));
-        awaitingResult.set(key, starts);
-      }
-    }
-  }
+  const continues = subject.single || subject.reading || subject.part?.next;
+  const unfinished = continues ? "started" : subject.following === "live" ? "pending" : "unknown";
   const byId = new Map();
-  const continues = subject.single || Boolean(subject.part?.next);
-  return groups.map((entries) => {
-    const call = callOf(entries, byId, continues);
+  return [...new Set(subject.entries.map(pairing().add))].map((entries) => {
+    const call = callOf(entries, byId, unfinished);
     const id = asText(markerOf(call.last).call_id);
     if (id && !byId.has(id)) byId.set(id, call);
     return call;
@@ -60,8 +65,8 @@ function takeStart(starts, result) {
 const markerOf = (entry) =>
   asObject((entry.withheld ? entry.record : entry.payload).entry ?? entry.record.entry);
 
-/** @param {Entry[]} entries @param {Map<string, Call>} earlier @param {boolean} continues @returns {Call} */
-function callOf(entries, earlier, continues) {
+/** @param {Entry[]} entries @param {Map<string, Call>} earlier @param {string} unfinished  the outcome of a lone start @returns {Call} */
+function callOf(entries, earlier, unfinished) {
   const last = entries[entries.length - 1];
   const kind = asText(markerOf(last).kind) || "result";
   const details = asObject(last.payload.call);
@@ -69,7 +74,6 @@ function callOf(entries, earlier, continues) {
   const micros = details.duration_us ?? asObject(last.payload.claims).duration_us;
   const parent = earlier.get(asText(details.parent));
   const stated = OUTCOMES.find((outcome) => outcome === details.outcome);
-  const unfinished = continues ? "started" : "unknown";
   return {
     entries,
     last,
@@ -101,3 +105,9 @@ function startOf(call) {
 
 /** Tells whether the recorder itself wrote this entry: a tool may have any name. @param {Call} call @param {string} name */
 const isOwnEntry = (call, name) => call.kind === "journal" && call.tool === `journal.${name}`;
+
+/** @param {Call} call */
+function isInputLeftOut(call) {
+  const { inputs, capture } = call.last.payload;
+  return inputs === null && "/inputs" in asObject(capture);
+}

@@ -28,14 +28,28 @@ function fill(element, ...children) {
   return element;
 }
 
-/** Shows recorded text, with the characters that would hide or reorder it spelt out. @param {string} text */
-function recorded(text) {
-  const unseen = /[^\P{Cc}\t\n\r]|[\p{Surrogate}\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
-  /** @param {string} character */
-  const spell = (character) =>
-    `⟨U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}⟩`;
-  return h("bdi", {}, text.replace(unseen, spell));
+/** Like `fill`, but leaves in place the children that stay, with their focus and selection. @param {HTMLElement} element @param {Child[]} children */
+function arrange(element, children) {
+  const wanted = new Set(children.flat(Infinity).filter(Boolean));
+  [...element.children].forEach((child) => wanted.has(child) || child.remove());
+  let next = element.firstChild;
+  for (const child of wanted) child === next ? (next = next.nextSibling) : element.insertBefore(child, next);
 }
+
+/** A screen reader says a status again whenever it is written. @param {HTMLElement} element @param {string} text */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {HTMLElement} area @param {() => HTMLElement | null | undefined} redraw  returns what takes the focus, if that was lost */
+function keepingFocus(area, redraw) {
+  const hadFocus = area.contains(document.activeElement);
+  const heir = redraw();
+  if (hadFocus && document.activeElement === document.body) heir?.focus({ preventScroll: true });
+}
+
+/** Bytes that the browser saves, and never shows. @param {BlobPart} content */
+const fileAddress = (content) => URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
 
 const ICONS = {
   check: "M5 12.5l4.5 4.5L19 7.5",
@@ -47,6 +61,8 @@ const ICONS = {
   receipt: "M5 2.5h14v19l-3.5-2-3.5 2-3.5-2-3.5 2zM9 8h6M9 12h6",
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14",
   chevron: "M9 6l6 6-6 6",
+  back: "M15 6l-6 6 6 6",
+  clock: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM12 8v4l2.5 2",
 };
 
 /** @param {keyof typeof ICONS} name */
@@ -71,9 +87,6 @@ const factList = (selector, facts) =>
     {},
     facts.map(([name, value]) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value))),
   );
-
-/** @param {Json | undefined} text */
-const code = (text) => asText(text) && h("code", {}, recorded(asText(text)));
 
 /** @param {number} number */
 const digits = (number) => number.toLocaleString("en");

@@ -3,7 +3,8 @@
 /**
  * @typedef {object} Entry  One line. What could not be worked out is undefined.
  * @property {number} position  its place in the job, counted rather than read from it
- * @property {JsonObject} record
+ * @property {number} number  the place that it was signed with, as far as that is known
+ * @property {JsonObject} record  without its encoded payload
  * @property {JsonObject} payload  empty if it is withheld or unreadable
  * @property {boolean} withheld
  * @property {boolean} torn  whether it is a last line that was never finished
@@ -12,7 +13,8 @@
  * @property {string} [digest]
  * @property {string} [seal]
  * @property {string} [keyId]
- * @property {boolean} [signatureHolds]
+ * @property {[Uint8Array, Uint8Array]} [signed]  its signature and what that covers, until they are checked
+ * @property {boolean} [signatureHolds]  undefined if a later entry's signature covers it
  */
 /** @typedef {Map<string, CryptoKey | null>} Keys  by fingerprint; null if the browser cannot use one */
 
@@ -26,8 +28,10 @@ const FINGERPRINT = /^[\w-]{42}[AEIMQUYcgkosw048]$/;
 const SIGNATURE = /^[\w-]{85}[AQgw]$/;
 const TIME = /^(\d{4}-\d\d-\d\d)T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$/;
 
+const ENCODER = new TextEncoder();
+
 /** @param {string} text */
-const utf8 = (text) => new TextEncoder().encode(text);
+const utf8 = (text) => ENCODER.encode(text);
 
 /** @param {string} binary */
 function bytesOf(binary) {
@@ -42,9 +46,13 @@ const fromBase64Url = (text) => bytesOf(atob(text.replaceAll("-", "+").replaceAl
 /** @param {Uint8Array<ArrayBuffer>} bytes */
 const digestOf = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+/** @param {Uint8Array} bytes */
+const hex = (bytes) => Array.from(bytes, (byte) => HEX[byte]).join("");
+
 /** @param {Uint8Array<ArrayBuffer>} bytes */
-const sha256 = async (bytes) =>
-  (await digestOf(bytes)).reduce((hex, byte) => hex + byte.toString(16).padStart(2, "0"), "");
+const sha256 = async (bytes) => hex(await digestOf(bytes));
 
 /** Works out each key's fingerprint, whatever the page calls it. @param {Json[]} jwks @returns {Promise<Keys>} */
 async function importKeys(jwks) {
@@ -62,25 +70,10 @@ async function importKeys(jwks) {
   return keys;
 }
 
-/** Cuts a journal into the lines that are not blank. @param {Uint8Array} journal */
-function splitLines(journal) {
-  const lines = [];
-  for (let start = 0; start < journal.length;) {
-    const feed = journal.indexOf(10, start);
-    const bytes = journal.subarray(start, feed < 0 ? journal.length : feed);
-    const afterMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
-    if (bytes.subarray(afterMark).some((byte) => byte !== 32 && byte !== 13 && byte !== 9)) {
-      lines.push({ bytes, ended: feed >= 0 });
-    }
-    start += bytes.length + 1;
-  }
-  return lines;
-}
-
-/** @param {{bytes: Uint8Array, ended: boolean}} line @param {number} position @param {Keys} keys */
-async function examine(line, position, keys) {
+/** @param {Line} line @param {number} position */
+async function examine(line, position) {
   /** @type {Entry} */
-  const entry = { position, record: objectOf({}), payload: objectOf({}), withheld: false, torn: false };
+  const entry = { position, number: position, record: NO_MEMBERS, payload: NO_MEMBERS, withheld: false, torn: false };
   try {
     entry.torn = !line.ended;
     entry.record = readRecord(line.bytes);
@@ -89,12 +82,13 @@ async function examine(line, position, keys) {
     checkSyntax(entry.record);
     if (!entry.withheld) await checkPayload(entry);
     if (CAN_HASH) await checkHashes(entry);
-    if (entry.withheld || "signature" in entry.record) await checkSignature(entry, keys);
+    if (entry.withheld || "signature" in entry.record) await readSignature(entry);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     entry.fault = error;
     entry.torn &&= error.rule === "json_syntax";
   }
+  if ("canonical_bytes" in entry.record) entry.record.canonical_bytes = undefined;
   return entry;
 }
 
@@ -208,8 +202,8 @@ async function checkHashes(entry) {
   }
 }
 
-/** @param {Entry} entry @param {Keys} keys */
-async function checkSignature(entry, keys) {
+/** @param {Entry} entry */
+async function readSignature(entry) {
   const { canonical_bytes: _, ...covered } = entry.record;
   const { value, ...header } = asObject(entry.record.signature);
   const wellFormed =
@@ -222,10 +216,25 @@ async function checkSignature(entry, keys) {
   entry.keyId = asText(header.key_id);
   if (!CAN_HASH) return;
 
-  const sealed = new Uint8Array(input.length + signature.length);
-  sealed.set(input);
-  sealed.set(signature, input.length);
-  entry.seal = await sha256(sealed);
-  const key = keys.get(entry.keyId);
-  if (key) entry.signatureHolds = await crypto.subtle.verify("Ed25519", key, signature, input);
+  entry.seal = await sha256(joined([input, signature]));
+  entry.signed = [signature, input];
 }
+
+/** Verifies only the signatures that no later one covers, as the Java verifier does. @param {Entry[]} entries @param {Keys} keys */
+async function checkSignatures(entries, keys) {
+  /** @type {Entry | undefined} */
+  let vouched;
+  for (const entry of [...entries].reverse()) {
+    const key = keys.get(entry.keyId ?? "");
+    const sealed = isSealedBy(entry, vouched);
+    if (!sealed && key && entry.signed) {
+      entry.signatureHolds = await crypto.subtle.verify("Ed25519", key, ...entry.signed);
+    }
+    entry.signed = undefined;
+    vouched = sealed || entry.signatureHolds ? entry : undefined;
+  }
+}
+
+/** A signature covers its own line and, through the seals, its key's lines before it. @param {Entry} entry @param {Entry | undefined} next */
+const isSealedBy = (entry, next) =>
+  Boolean(next) && next.keyId === entry.keyId && chainOf(next).prev_seal === entry.seal;

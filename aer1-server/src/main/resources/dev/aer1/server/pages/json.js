@@ -42,8 +42,10 @@ class Literal {
 const isObject = (value) =>
   typeof value === "object" && value !== null && Object.getPrototypeOf(value) === null;
 
+const NO_MEMBERS = Object.freeze(Object.setPrototypeOf({}, null));
+
 /** @param {unknown} value @returns {JsonObject} */
-const asObject = (value) => (isObject(value) ? value : Object.create(null));
+const asObject = (value) => (isObject(value) ? value : NO_MEMBERS);
 
 /** @param {unknown} value @returns {string} */
 const asText = (value) => (typeof value === "string" ? value : "");
@@ -51,15 +53,17 @@ const asText = (value) => (typeof value === "string" ? value : "");
 /** @param {unknown} value @returns {Json[]} */
 const asList = (value) => (Array.isArray(value) ? value : []);
 
-/** @param {JsonObject} members @returns {JsonObject} */
-const objectOf = (members) => Object.assign(Object.create(null), members);
+/** Browsers keep this smaller than what Object.create(null) gives. @param {JsonObject} members @returns {JsonObject} */
+const objectOf = (members) => Object.assign(Object.setPrototypeOf({}, null), members);
+
+const STRICT_UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 /** @param {Uint8Array} bytes @returns {JsonObject} */
 function readRecord(bytes) {
   demand(bytes.length <= LIMITS.bytes, "limit", "It is larger than a record may be.");
   let text;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    text = STRICT_UTF8.decode(bytes);
     JSON.parse(text);
   } catch {
     throw new Fault("json_syntax", "It is not readable JSON text.");
@@ -82,8 +86,8 @@ function readExactly(text) {
   /** @returns {string} */
   function restOfString() {
     const start = tokens.lastIndex - 1;
-    let end = start + 1;
-    while (text[end] !== '"') end += text[end] === "\\" ? 2 : 1;
+    let end = text.indexOf('"', start + 1);
+    if (text[end - 1] === "\\") for (end = start + 1; text[end] !== '"';) end += text[end] === "\\" ? 2 : 1;
     tokens.lastIndex = end + 1;
     return JSON.parse(text.slice(start, end + 1));
   }
@@ -123,12 +127,12 @@ function sorted(value, write) {
   return `{${names.map((name) => `${write(name)}:${sorted(value[name], write)}`)}}`;
 }
 
+/** @param {Json} scalar */
+const jsonText = (scalar) => (scalar instanceof Literal ? scalar.text : JSON.stringify(scalar));
+
 /** @param {Json | undefined} one @param {Json | undefined} other */
-function isSame(one, other) {
-  /** @param {Json} scalar */
-  const exactly = (scalar) => (scalar instanceof Literal ? scalar.text : JSON.stringify(scalar));
-  return (one === undefined) === (other === undefined) && sorted(one, exactly) === sorted(other, exactly);
-}
+const isSame = (one, other) =>
+  one === other || (one !== undefined && other !== undefined && sorted(one, jsonText) === sorted(other, jsonText));
 
 /** RFC 8785 for a signed record, whose numbers are plain integers. @param {JsonObject} record */
 const signedForm = (record) =>

@@ -1,239 +1,138 @@
-// Checks the embedded lines, then draws the whole page from them. No text or style that came
-// with the document survives, so editing it cannot put false words beside a verdict.
-
-/** Enough to keep the browser's cryptography busy, and few enough to show progress between. */
-const BATCH = 500;
+// Checks the embedded lines, and draws the whole page from them. No text or style that came with the
+// document survives, so editing it cannot put false words beside a verdict.
 
 /** @param {string} id */
 const embedded = (id) => document.getElementById(id)?.textContent ?? "";
 
 /** @param {Child[]} content */
 function replacePage(...content) {
+  // The head keeps what a saved copy of the page needs, and after it the sign that it is whole.
+  const carried = document.body.querySelectorAll("script");
+  if (carried.length > 0) document.head.append(...carried, h("template", {}));
   const body = h("body", {}, content);
   for (const element of document.querySelectorAll("style, link[rel~=stylesheet i]")) element.remove();
   document.head.append(h("style", {}, STYLE));
   document.documentElement.replaceChildren(document.head, body);
 }
 
-/** @param {string} verdict @param {string} headline @param {Child} detail */
-const notice = (verdict, headline, detail) =>
-  h(
-    "main",
-    {},
-    h(
-      "section.card.indicator",
-      { "data-verdict": verdict },
-      h("div.verdict", { role: "status" }, h("div", {}, h("h2", {}, headline), h("p", {}, detail))),
-    ),
-  );
+/** @param {string} verdict @param {string} headline @param {string} text */
+const notice = (verdict, headline, text) =>
+  h("main.card.notice.indicator", { "data-verdict": verdict, role: "status" }, icon("receipt"), h("h1", {}, headline), h("p", {}, text));
 
-/** @param {Json | undefined} value @returns {Part | undefined} */
-function readPart(value) {
-  if (!isObject(value)) return undefined;
-  const names = ["from", "to", "entries", "previous", "next", "brokenAt"];
-  const [from, to, entries, previous, next, brokenAt] = names.map((name) => Number(value[name]) || 0);
-  const rootHash = DIGEST.test(asText(value.rootHash)) ? asText(value.rootHash) : "";
-  return { from, to, entries, previous, next, brokenAt, rootHash };
+/** @param {string} json  what a page says of its lines @returns {Promise<Setting>} */
+async function settingOf(json) {
+  const data = readRecord(utf8(json));
+  const part = asObject(data.part);
+  const numbers = ["from", "to", "entries", "previous", "next", "last", "brokenAt"];
+  /** A script's address would run, whatever else the page's policy says. @param {Json | undefined} text */
+  const link = (text) => (/^https?:$/.test(new URL(asText(text), "https://x.invalid").protocol) ? asText(text) : "");
+  return {
+    keys: await importKeys(asList(data.keys)),
+    address: link(data.download),
+    single: data.view === "receipt",
+    part: isObject(data.part)
+      ? {
+          ...Object.fromEntries(numbers.map((name) => [name, Number(part[name]) || 0])),
+          rootHash: DIGEST.test(asText(part.rootHash)) ? asText(part.rootHash) : "",
+          fits: part.fits === true,
+        }
+      : undefined,
+    anchors: asList(data.anchors).map(asObject),
+    proof: await readProof(asText(data.proof), asList(data.keys)),
+    revoked: asList(data.revoked).map(asText),
+    erasures: asList(data.erasures).map(asObject),
+    menu: isObject(data.menu)
+      ? { allJobs: link(data.menu.allJobs), report: link(data.menu.report), csv: link(data.menu.csv) }
+      : undefined,
+  };
 }
 
-/** @param {Uint8Array} journal @param {Setting} setting @returns {Promise<Subject>} */
-async function readSubject(journal, setting) {
-  const lines = splitLines(journal);
-  const { part, keys } = setting;
-  const progress = h("progress", { max: String(lines.length), value: "0" });
-  replacePage(notice("checking", "Checking the record…", progress));
+/** Moves to the page that has the entry which the address names. @param {Setting} setting */
+function leavesForLinkedEntry(setting) {
+  const number = Number(viewInAddress().get("entry"));
+  if (!isOnAnotherPage(setting, number)) return false;
+  location.replace(pageAddress(number, number));
+  return true;
+}
 
-  // A later page of a job holds line 1, and then the lines from part.from on.
-  const skipped = part && part.from > 1 ? part.from - 2 : 0;
-  /** @type {Entry[]} */
-  const entries = [];
-  while (entries.length < lines.length) {
-    const done = entries.length;
-    const batch = lines
-      .slice(done, done + BATCH)
-      .map((line, index) => examine(line, done + index === 0 ? 1 : done + index + 1 + skipped, keys));
-    entries.push(...(await Promise.all(batch)));
-    progress.setAttribute("value", String(entries.length));
+/** @param {Setting} setting */
+async function run(setting) {
+  const meter = h("progress", { "aria-label": "Checked so far" });
+  /** @type {Progress} */
+  const progress = (fraction) => meter.setAttribute("value", String(fraction || 0));
+  /** @type {Subject} */
+  const subject = {
+    ...setting,
+    ...{ entries: [], calls: [], torn: false, journal: new Blob(), pasted: keptFingerprints() },
+    ...{ reading: true, meter, wholeJob: "", following: "" },
+  };
+  /** @type {ReturnType<typeof pageView> | undefined} */
+  let view;
+
+  /** @param {Partial<Subject>} changes */
+  function change(changes = {}) {
+    Object.assign(subject, changes);
+    subject.calls = readCalls(subject);
+    const isNew = !view;
+    view ??= pageView(subject, { trust, loadWholeJob, reveal: (entry) => view?.timeline?.reveal(entry) });
+    view.update(judge(subject));
+    if (isNew) {
+      replacePage(view.content);
+      view.timeline?.restore();
+    }
   }
-  const torn = entries.length > 1 && entries[entries.length - 1].torn && !chainOf(entries.at(-2)).close;
-  if (torn) entries.pop();
-  // One later line of a job, alone, is a receipt and no damaged job.
-  const single = entries.length === 1 && (setting.single || Number(chainOf(entries[0]).seq) > 1);
-  if (single) entries[0].position = Number(chainOf(entries[0]).seq) || 1;
-  return { ...setting, entries, torn, single };
-}
 
-/** @param {Subject} subject @param {Call[]} calls */
-function jobView(subject, calls) {
-  const { entries, part } = subject;
-  const jobId = asText(chainOf(entries[0]).job_id);
-  const opening = asObject(calls[0] && isOwnEntry(calls[0], "open") ? entries[0].payload.inputs : undefined);
-  const heading = asText(opening.goal).trim() || `Job ${jobId}`;
-  const continued = asObject(entries[0]?.payload.continues);
-  const toolCalls = calls.filter(isToolCall);
-  const tally = OUTCOMES.slice(1).map((outcome) => {
-    const count = toolCalls.filter((call) => call.outcome === outcome).length;
-    return count > 0 && `${digits(count)} ${outcome}`;
+  /** @param {string} pasted */
+  function trust(pasted) {
+    keepFingerprints((subject.pasted = pasted));
+    view?.update(judge(subject));
+  }
+
+  /** @param {Partial<Subject>} read */
+  function finish(read) {
+    const wasFollowing = subject.following;
+    Object.assign(subject, read, { reading: false });
+    change({ following: canFollow(subject) ? "live" : "" });
+    if (!document.activeElement?.matches("input, select")) view?.timeline?.revealLinked();
+    if (!wasFollowing) follow(subject, change);
+  }
+
+  async function loadWholeJob() {
+    if (subject.wholeJob === "loading") return;
+    if (subject.reading) return remember({ whole: "1" });
+    progress(0);
+    change({ wholeJob: "loading" });
+    try {
+      finish({ ...(await wholeJob(subject, progress)), wholeJob: "" });
+      remember({ whole: "1" });
+    } catch {
+      change({ wholeJob: "failed" });
+    }
+  }
+
+  const stream = decoded(embedded("aer1-journal"), progress);
+  finish(await readJournal(stream, setting, (entries) => entries.length > 1 && change({ entries })));
+  if (subject.part?.fits && viewInAddress().has("whole")) loadWholeJob();
+  addEventListener("hashchange", () => {
+    if (leavesForLinkedEntry(subject)) return;
+    view?.timeline?.restore();
+    view?.timeline?.revealLinked();
   });
-  const state = part?.next ? "" : isClosed(subject) ? "Closed" : "Still open";
-  const timeline = timelineView(subject, calls);
-  const rootHash = h("span", {});
-
-  /** @param {Judgement} judgement */
-  function judged(judgement) {
-    timeline.judged(judgement);
-    const own = !part && !judgement.broken && entries.at(-1)?.digest;
-    const source = own
-      ? "Recomputed here. It changes if any entry does."
-      : part?.rootHash
-        ? "The server's word"
-        : "Not established";
-    fill(rootHash, code(own || part?.rootHash), h("small", {}, source));
-  }
-
-  document.title = heading;
-  return [
-    titleView(heading, [
-      calls[0] && fullTime(startOf(calls[0])),
-      [counted(toolCalls.length, "call"), part && " on this page", tally.map((text) => text && `, ${text}`)],
-      state,
-    ]),
-    indicatorView(subject, calls, judged, timeline.reveal),
-    timeline.element,
-    h("section", {}, h("h2", {}, "What the badges mean"), legendView(Object.keys(LANES))),
-    detailsView(subject, [
-      ["Job", code(jobId)],
-      [
-        "Continues",
-        asText(continued.job_id) && [
-          code(continued.job_id),
-          h("small", {}, "whose root hash is ", code(continued.root_hash)),
-        ],
-      ],
-      [
-        "Labels",
-        Object.keys(asObject(opening.labels)).length > 0 &&
-          valueView(opening.labels, "/inputs/labels", asObject(entries[0].payload.capture)),
-      ],
-      ["Root hash", rootHash],
-    ]),
-  ];
-}
-
-/** @param {Subject} subject @param {Call[]} calls */
-function receiptView(subject, calls) {
-  const [call] = calls;
-  return [
-    titleView(call.tool, [
-      fullTime(startOf(call)),
-      isToolCall(call) && outcomeView(call),
-      !Number.isNaN(call.micros) && `Took ${duration(call.micros)}${call.claimed ? ", as reported" : ""}`,
-      badge(call),
-    ]),
-    indicatorView(
-      subject,
-      calls,
-      () => {},
-      () => {},
-    ),
-    h("section", {}, h("h2", {}, "What happened"), h("div.card.inside", {}, callDetails(call))),
-    h("section", {}, h("h2", {}, "What the badge means"), legendView([call.lane])),
-    detailsView(subject, [["Job", code(chainOf(call.last).job_id)]]),
-  ];
-}
-
-/** A goal can be long enough to push the verdict out of sight. @param {string} heading @param {Child[]} facts */
-const titleView = (heading, facts) =>
-  h(
-    "header.title",
-    {},
-    h(heading.length > 120 ? "h1.long" : "h1", {}, recorded(heading)),
-    h(
-      "ul",
-      {},
-      facts.map((fact) => fact && h("li", {}, fact)),
-    ),
-  );
-
-/** @param {Subject} subject @param {[string, Child][]} facts */
-function detailsView(subject, facts) {
-  const { entries } = subject;
-  /** @type {Map<string, Set<string>>} */
-  const signers = new Map();
-  for (const entry of entries) {
-    if (entry.keyId) signers.set(entry.keyId, (signers.get(entry.keyId) ?? new Set()).add(issuerOf(entry)));
-  }
-  const fingerprints = [...signers].map(([keyId, issuers]) => {
-    const names = [...issuers].filter(Boolean).join(" and ");
-    return [
-      code(keyId),
-      names && h("small", {}, "Calls itself ", recorded(names), ". A signer chooses its own name."),
-    ];
-  });
-  return h(
-    "section",
-    {},
-    h("h2", {}, "Details"),
-    factList("dl.card.facts", [
-      ...facts,
-      ["Signer's fingerprint", signers.size > 0 ? fingerprints : "None"],
-      ["Anchor", anchorsView(subject)],
-    ]),
-  );
-}
-
-/** Offers the very bytes that were checked, wherever the page has them all. @param {Subject} subject @param {Uint8Array<ArrayBuffer>} journal */
-function downloadView({ entries, part, single, address }, journal) {
-  const id = asText(single ? entries[0].record.id : chainOf(entries[0]).job_id);
-  const href = part
-    ? address
-    : URL.createObjectURL(new Blob([journal], { type: "application/octet-stream" }));
-  const download = `${id.replace(/[^\w-]/g, "_") || "job"}.${single ? "json" : "jsonl"}`;
-  return h(
-    "a.button",
-    { href, download },
-    icon("download"),
-    single ? "Download receipt" : "Download journal",
-  );
-}
-
-/** @param {Uint8Array<ArrayBuffer>} journal @param {Setting} setting */
-async function show(journal, setting) {
-  const subject = await readSubject(journal, setting);
-  const calls = readCalls(subject);
-  replacePage(
-    h(
-      "header.bar",
-      {},
-      h("span.brand", {}, icon("receipt"), subject.single ? "Agent receipt" : "Agent job record"),
-      downloadView(subject, journal),
-    ),
-    h(
-      "main",
-      {},
-      (subject.single ? receiptView : jobView)(subject, calls),
-      h(
-        "section.about",
-        {},
-        h("h2", {}, "What is this?"),
-        WORDS.about.map((paragraph) => h("p", {}, paragraph)),
-      ),
-    ),
-  );
 }
 
 async function showEmbedded() {
-  // The journal comes before the body, so without one it may have lost its end.
-  if (!document.body.firstElementChild) throw new Error("the page is cut off");
+  if (document.readyState === "loading") {
+    document.documentElement.classList.add("loading");
+    await new Promise((resume) => addEventListener("DOMContentLoaded", resume));
+  }
+  if (!document.getElementById("aer1-journal")?.nextElementSibling) {
+    // What is left of the journal must not be saved again as if it were whole.
+    document.querySelectorAll("script").forEach((script) => script.remove());
+    return replacePage(notice("unchecked", ...WORDS.incomplete));
+  }
   replacePage(notice("checking", "Checking the record…", ""));
-  const data = readRecord(utf8(embedded("aer1-page")));
-  await show(bytesOf(atob(embedded("aer1-journal"))), {
-    keys: await importKeys(asList(data.keys)),
-    address: asText(data.download),
-    single: data.view === "receipt",
-    part: readPart(data.part),
-    anchors: asList(data.anchors).map(asObject),
-  });
+  const setting = await settingOf(embedded("aer1-page"));
+  if (!leavesForLinkedEntry(setting)) await run(setting);
 }
 
 showEmbedded().catch((error) => {

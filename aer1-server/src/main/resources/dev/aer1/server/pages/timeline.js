@@ -1,310 +1,184 @@
-// The calls in order, with their filters.
+// The timeline's section: the reader's filter, what it finds, and how much of the job that covers.
 
-/** Rows are drawn a portion at a time, so that a long job opens quickly. */
-const ROWS = 200;
+/** Lets the reader finish a word before a long job is read for it. */
+const TYPING_PAUSE = 400;
 
-const COLUMNS = ["Entry", "Time, UTC", "Tool", "How it is known", "Outcome", "Duration"];
+/** @param {Subject} subject @param {Actions} actions */
+function timelineView(subject, actions) {
+  /** @type {Filter} */
+  let filter = NO_FILTER;
+  /** @type {Judgement | undefined} */
+  let judgement;
+  /** The search of a job that is too long to load. @type {{stop: AbortController, failed?: boolean, result?: Found} | undefined} */
+  let scan;
 
-/** @type {Record<string, keyof typeof ICONS>} */
-const OUTCOME_ICONS = {
-  succeeded: "check",
-  failed: "cross",
-  refused: "cross",
-  unknown: "question",
-  started: "chevron",
-};
+  const rows = rowsView(subject);
+  const pagers = [pagerView(subject, jump), pagerView(subject)];
+  const status = h("p.found", { role: "status", tabindex: "-1" });
+  const hint = h("p.aside", {});
+  const meter = h("progress", {});
 
-const LANES = {
-  executed: [
-    "Executed by the signer",
-    "The signer ran the tool itself and vouches for what went in and came out, not that the result was right.",
-  ],
-  observed: [
-    "Observed via gateway",
-    "The signer saw the request and the answer pass by, but not what the other side really did.",
-  ],
-  logged: [
-    "Logged by agent",
-    "The signer was only told of this: it vouches for when it was told, not that it happened.",
-  ],
-};
-
-/** @param {Call} call */
-const badge = (call) =>
-  call.lane &&
-  h("span.badge", { "data-lane": call.lane }, recorded(asText(call.last.record.provenance_class)));
-
-/** @param {Call} call */
-const outcomeView = (call) =>
-  h(
-    "span.outcome",
-    { "data-outcome": call.outcome },
-    icon(OUTCOME_ICONS[call.outcome] ?? "dash"),
-    capitalized(call.outcome),
-  );
-
-/** @param {string[]} lanes */
-const legendView = (lanes) =>
-  h(
-    "dl.legend",
-    {},
-    Object.entries(LANES)
-      .filter(([lane]) => lanes.includes(lane))
-      .map(([lane, [name, meaning]]) =>
-        h("div", {}, h("dt", {}, h("span.badge", { "data-lane": lane }, name)), h("dd", {}, meaning)),
-      ),
-  );
-
-/** @param {Subject} subject @param {Call[]} calls */
-function timelineView(subject, calls) {
-  const longest = calls.reduce((most, call) => (call.micros > most ? call.micros : most), 1);
-  const filter = { text: "", outcome: "", lane: "" };
-  const list = h("ol.card.calls", {});
-  const footer = h("div.pager", {});
-  const status = h("span", { role: "status" });
-  /** @type {Map<Call, HTMLElement>} */
-  const rows = new Map();
-  /** @type {Map<Call, string>} */
-  const searchable = new Map();
-  let [start, end, brokenAt] = [0, ROWS, Infinity];
-
-  /** @param {Call} call */
-  function matches(call) {
-    if (filter.outcome && (!isToolCall(call) || call.outcome !== filter.outcome)) return false;
-    if (filter.lane && (!isToolCall(call) || call.lane !== filter.lane)) return false;
-    if (filter.text && !searchable.has(call)) searchable.set(call, searchText(call));
-    return !filter.text || searchable.get(call)?.includes(filter.text.trim().toLowerCase());
-  }
-
-  function draw() {
-    const found = calls.filter(matches);
-    const shown = found.slice(start, end);
-    fill(
-      list,
-      h(
-        "li.columns",
-        { "aria-hidden": "true" },
-        COLUMNS.map((name) => h("span", {}, name)),
-      ),
-      start > 0 &&
-        h(
-          "li.extend",
-          {},
-          button("Show earlier", () => showRows(Math.max(0, start - ROWS), end)),
-        ),
-      shown.map((call, index) => [dividerBefore(call, shown[index - 1], calls[0], subject), rowOf(call)]),
-      shown.length === 0 && h("li.extend", {}, "No call matches."),
-      end < found.length &&
-        h(
-          "li.extend",
-          {},
-          button("Show more", () => showRows(start, end + ROWS, found[end])),
-        ),
-    );
-    const total = calls.filter(isToolCall).length;
-    const count = shown.filter(isToolCall).length;
-    fill(
-      status,
-      count < total &&
-        `Showing ${digits(count)} of ${counted(total, "call")}${subject.part ? " on this page" : ""}`,
-    );
-  }
-
-  /** @param {number} from @param {number} to @param {Call} [focused] */
-  function showRows(from, to, focused) {
-    [start, end] = [from, to];
-    draw();
-    if (focused) rows.get(focused)?.querySelector("summary")?.focus();
-  }
-
-  /** @param {Call} call */
-  function rowOf(call) {
-    const row = rows.get(call) ?? rowView(call, longest);
-    rows.set(call, row);
-    const isBroken = call.entries.some((entry) => entry.position === brokenAt);
-    row.dataset.state = isBroken ? "broken" : call.last.position > brokenAt ? "unvouched" : "";
-    return row;
-  }
-
-  /** @param {keyof typeof filter} name @returns {(event: any) => void} */
-  const setting = (name) => (event) => {
-    filter[name] = event.target.value;
-    showRows(0, ROWS);
-  };
-  /** @param {"outcome" | "lane"} name @param {string} label @param {string} all */
-  const choice = (name, label, all) =>
+  /** @param {keyof Filter} name @param {string} label @param {string} all @param {string[]} values */
+  const choice = (name, label, all, values) =>
     h(
       "select",
-      { name, "aria-label": label, input: setting(name) },
+      { name, "aria-label": label },
       h("option", { value: "" }, all),
-      [...new Set(calls.filter(isToolCall).map((call) => call[name]))]
-        .filter(Boolean)
-        .map((value) => h("option", { value }, capitalized(value))),
+      values.map((value) => h("option", { value }, capitalized(value))),
     );
-  const filters = h(
-    "form.filters",
-    { role: "search", submit: (event) => event.preventDefault() },
-    h("input", {
-      type: "search",
-      placeholder: "Search tools and content",
-      "aria-label": "Search tools and content",
-      input: setting("text"),
-    }),
-    choice("outcome", "Outcome", "All outcomes"),
-    choice("lane", "Badge", "All badges"),
+  const form = /** @type {HTMLFormElement} */ (
+    h(
+      "form.filters",
+      {
+        role: "search",
+        submit: (event) => event.preventDefault(),
+        input() {
+          narrow({ q: form.q.value, outcome: form.outcome.value, badge: form.badge.value });
+          remember({ ...filter, entry: "" });
+          draw(true);
+        },
+      },
+      h("input", { name: "q", type: "search", placeholder: "Search this job", "aria-label": "Search this job", autocomplete: "off" }),
+      choice("outcome", "Outcome", "All outcomes", [...OUTCOMES, "withheld"]),
+      choice("badge", "Badge", "All badges", Object.keys(LANES)),
+    )
   );
-  fill(footer, status, subject.part && pageLinks(subject.part));
-  addEventListener("beforeprint", () => showRows(0, calls.length));
+
+  /** A filter is about the whole job, so a page of a longer one fetches the rest. @param {Filter} next */
+  function narrow(next) {
+    filter = next;
+    scan?.stop.abort();
+    scan = undefined;
+    if (!subject.part || !isFiltering(filter)) return;
+    if (subject.part.fits) return void actions.loadWholeJob();
+    const search = (scan = { stop: new AbortController() });
+    const { signal } = search.stop;
+    setTimeout(async () => {
+      const progress = (fraction) => meter.setAttribute("value", String(fraction));
+      await searchJob(subject, next, progress, signal).then(
+        (result) => Object.assign(search, { result }),
+        () => Object.assign(search, { failed: true }),
+      );
+      if (!signal.aborted) draw(true);
+    }, TYPING_PAUSE);
+  }
+
+  /** @param {Filter} next */
+  function setFilter(next) {
+    for (const name of Object.keys(NO_FILTER)) form[name].value = next[name];
+    // A word that is no choice of a list selects nothing there, and must not filter unseen.
+    narrow({ q: next.q, outcome: (form.outcome.value ||= ""), badge: (form.badge.value ||= "") });
+    draw(true);
+  }
+
+  function searchWhatIsRead() {
+    const search = finder(subject, filter);
+    subject.calls.forEach(search.add);
+    return search.result();
+  }
+
+  function draw(fromTheTop = false) {
+    const result = isFiltering(filter) ? (scan?.result ?? searchWhatIsRead()) : undefined;
+    const words = wordsOf(filter.q);
+    const partly = subject.reading || (subject.part && !scan?.result);
+    const empty = partly
+      ? "Nothing matches in the entries that have been read so far."
+      : `No call matches.${words.length > 0 ? " A search finds whole words." : ""}`;
+    rows.update({ calls: result?.calls ?? subject.calls, words, judgement, empty }, fromTheTop);
+    pagers.forEach((pager) => pager.update(!result));
+    keepingFocus(status, () => fill(status, result && statusOf(result)));
+    fill(hint, keepHint(subject.calls));
+  }
+
+  /** @param {Found} result @returns {Child} */
+  function statusOf({ calls, found, total, unread, byGoal }) {
+    const terms = [
+      wordsOf(filter.q).length > 0 && ["“", oneLine(filter.q.trim()), "”"],
+      filter.outcome && `the outcome “${filter.outcome}”`,
+      filter.badge && `the badge “${filter.badge}”`,
+    ].filter(Boolean);
+    const partly = subject.part && !scan?.result;
+    const retry = () => (narrow(filter), draw());
+    return [
+      h("b", {}, `${digits(found)} of ${counted(total, "call")}`),
+      partly ? " on this page" : subject.reading && " read so far",
+      found === 1 ? " matches " : " match ",
+      terms.map((term, index) => [index > 0 && " and ", term]),
+      byGoal ? ", counting the words of the job's goal and labels." : ".",
+      partly &&
+        (scan?.failed || subject.wholeJob === "failed"
+          ? [" The rest of the job could not be searched. ", h("button.more", { click: retry }, "Try again")]
+          : [" Searching the rest of the job… ", scan && meter]),
+      scan?.result && " The server sent these for the search, and the verdict above does not cover them.",
+      found > calls.length && ` The first ${digits(calls.length)} are shown.`,
+      unread > 0 && ` The content of ${counted(unread, "call")} is not in this record, and was not searched.`,
+    ];
+  }
+
+  /** @param {(entry: Entry) => boolean} wanted */
+  function reveal(wanted) {
+    if (rows.reveal(wanted) || !isFiltering(filter)) return;
+    remember(NO_FILTER);
+    setFilter(NO_FILTER);
+    rows.reveal(wanted);
+  }
+
+  /** @param {number} number */
+  function jump(number) {
+    if (isOnAnotherPage(subject, number)) return location.assign(pageAddress(number, number));
+    remember({ entry: String(number) });
+    reveal(nearest(number));
+  }
+
+  /** An entry that is missing is stood in for by the next. @param {number} number @returns {(entry: Entry) => boolean} */
+  function nearest(number) {
+    const next = subject.entries.find((entry) => entry.number >= number);
+    return (entry) => entry.number === next?.number;
+  }
 
   return {
-    element: h("section", {}, h("div.heading", {}, h("h2", {}, "What happened"), filters), list, footer, keepHint(calls)),
+    element: h(
+      "section",
+      {},
+      h("div.heading", {}, h("h2", {}, "What happened"), form),
+      status,
+      pagers[0].element,
+      rows.element,
+      pagers[1].element,
+      hint,
+    ),
 
-    /** @param {Judgement} judgement */
-    judged({ broken }) {
-      brokenAt = broken?.entry.position ?? Infinity;
+    /** @param {Judgement} next */
+    update(next) {
+      judgement = next;
       draw();
     },
 
     /** @param {Entry} entry */
-    reveal(entry) {
-      /** @type {HTMLFormElement} */ (filters).reset();
-      Object.assign(filter, { text: "", outcome: "", lane: "" });
-      const index = calls.findIndex((call) => call.entries.includes(entry));
-      const from = index < ROWS ? 0 : index - ROWS / 10;
-      showRows(from, from + ROWS, calls[index]);
-      rows.get(calls[index])?.querySelector("details")?.setAttribute("open", "");
-      rows.get(calls[index])?.scrollIntoView();
+    reveal: (entry) => reveal((other) => other === entry),
+
+    /** Opens the call that the address names, if any. */
+    revealLinked() {
+      const number = Number(viewInAddress().get("entry"));
+      if (number) reveal(nearest(number));
+    },
+
+    /** Takes the filter from the address. */
+    restore() {
+      const view = viewInAddress();
+      setFilter({ q: view.get("q") ?? "", outcome: view.get("outcome") ?? "", badge: view.get("badge") ?? "" });
     },
   };
 }
 
+/** @param {Setting} setting @param {number} number */
+const isOnAnotherPage = ({ part }, number) =>
+  Boolean(part && Number.isInteger(number) && number > 1 && number <= part.entries && (number < part.from || number > part.to));
+
 /** Says how to keep more, where reported or observed calls have no content. @param {Call[]} calls */
 const keepHint = (calls) =>
-  calls.some((call) => call.lane !== "executed" && isInputLeftOut(call)) &&
-  h(
-    "p.aside",
-    {},
+  calls.some((call) => call.lane !== "executed" && isInputLeftOut(call)) && [
     "Some calls were recorded without their content. To keep it for future calls, with secrets removed, add ",
     h("code", {}, "--keep all"),
     " to the aer1 command that records them, or use Tool.keep in Java.",
-  );
-
-/** @param {Call} call */
-function isInputLeftOut(call) {
-  const { inputs, capture } = call.last.payload;
-  return inputs === null && "/inputs" in asObject(capture);
-}
-
-/** @param {Json | undefined} scalar */
-const plainly = (scalar) => (scalar instanceof Literal ? scalar.text : String(scalar ?? ""));
-
-/** @param {Call} call */
-function searchText(call) {
-  const { inputs, outputs, error, attributes } = call.last.payload;
-  const ids = call.entries.map((entry) => entry.record.id);
-  return [call.tool, inputs, outputs, error, attributes, ...ids]
-    .map((value) => sorted(value, plainly))
-    .join("\n")
-    .toLowerCase();
-}
-
-/** @param {Part} part */
-const pageLinks = (part) =>
-  h(
-    "nav",
-    { "aria-label": "Pages" },
-    `Entries ${digits(part.from)} to ${digits(part.to)} of ${digits(part.entries)}`,
-    part.previous && h("a.button", { href: `?from=${part.previous}`, rel: "prev" }, "Earlier"),
-    part.next && h("a.button", { href: `?from=${part.next}`, rel: "next" }, "Later"),
-  );
-
-/** Marks each new day, and the entries that a later page leaves out. @param {Call} call @param {Call | undefined} before @param {Call} opening @param {Subject} subject */
-function dividerBefore(call, before, opening, { part }) {
-  const skips = part && part.from > 2 && before?.last.position === 1;
-  const [dayBefore, day] = [before ?? opening, call].map((one) => calendarDay(startOf(one)));
-  return [
-    skips && h("li.divider", {}, `Entries 2 to ${digits(part.from - 1)} are on earlier pages`),
-    day && day !== dayBefore && h("li.divider", {}, day),
   ];
-}
-
-/** @param {Call} call @param {number} longest */
-function rowView(call, longest) {
-  const inside = h("div.inside", {});
-  const name = h(
-    "span.name",
-    { "data-depth": String(Math.min(call.depth, 3)) },
-    isToolCall(call)
-      ? [h("b", {}, call.tool ? recorded(call.tool) : "Unreadable entry"), h("small", {}, preview(call))]
-      : eventText(call),
-  );
-  const summary = h(
-    "summary",
-    {},
-    h("span.position", { title: "Entry" }, call.entries.map((entry) => entry.position).join(", ")),
-    h("time", {}, clockTime(startOf(call))),
-    name,
-    isToolCall(call) && [h("span.lane", {}, badge(call)), outcomeView(call), barView(call, longest)],
-    icon("chevron"),
-  );
-  const toggle = () => inside.hasChildNodes() || fill(inside, callDetails(call));
-  return h(isToolCall(call) ? "li.call" : "li.call.event", {}, h("details", { toggle }, summary, inside));
-}
-
-/** One line that tells this call from others of the same tool. @param {Call} call */
-function preview(call) {
-  const { inputs } = call.last.payload;
-  /** @type {[string, Json | undefined][]} */
-  const members = isObject(inputs) ? Object.entries(inputs) : [["", inputs]];
-  const text = members
-    .filter(([, value]) => value instanceof Literal || ["string", "number", "boolean"].includes(typeof value))
-    .slice(0, 4)
-    .map(([name, value]) => `${name && `${name}: `}${plainly(value)}`.replace(/^(.{120}).+/su, "$1…"))
-    .join(" · ");
-  const absent = call.last.withheld ? "content withheld" : isInputLeftOut(call) ? "input not kept" : "";
-  const late = asObject(call.last.payload.call).late === true;
-  return [
-    late && "late result · ",
-    call.parent && ["inside ", recorded(call.parent.tool), (text || absent) && " · "],
-    recorded(text || absent),
-  ];
-}
-
-/** @param {Call} call */
-function eventText(call) {
-  const { reason, calls, held_from_start, entries, found } = asObject(call.last.payload.outputs);
-  const why = objectOf({ idle: " after lying idle", shutdown: " because its recorder shut down" });
-  if (isOwnEntry(call, "open")) return "Job opened";
-  const unfollowed = ". Its closer had not followed it from the start, so entries cut off before then would not show";
-  if (isOwnEntry(call, "close"))
-    return `Job closed${asText(why[asText(reason)])}${held_from_start === false ? unfollowed : ""}`;
-  if (isOwnEntry(call, "loss"))
-    return h(
-      "strong",
-      {},
-      typeof entries === "number" && typeof found === "number"
-        ? `Entries were lost or changed: a writer had written ${digits(entries)}, and then found ${digits(found)}`
-        : "Entries were lost or changed",
-    );
-  if (isOwnEntry(call, "recover")) return "An unfinished line was set aside after a crash";
-  if (isOwnEntry(call, "gap"))
-    return h(
-      "strong",
-      {},
-      `${typeof calls === "number" ? counted(calls, "call") : "Calls"} ran unrecorded during an outage`,
-    );
-  return recorded(call.tool);
-}
-
-/** @param {Call} call @param {number} longest */
-function barView(call, longest) {
-  if (Number.isNaN(call.micros)) return h("span.took", {});
-  const bar = h(call.claimed ? "i.claimed" : "i", { "data-outcome": call.outcome });
-  bar.style.width = `${(100 * call.micros) / longest}%`;
-  return h(
-    "span.took",
-    {},
-    h("span.track", {}, bar),
-    h("span", {}, duration(call.micros), call.claimed && h("small", {}, "reported")),
-  );
-}

@@ -4,6 +4,8 @@ import static dev.aer1.server.pages.Jobs.REFUND;
 import static dev.aer1.server.pages.Jobs.editLine;
 import static dev.aer1.server.pages.Jobs.editLines;
 import static dev.aer1.server.pages.Jobs.editRecord;
+import static dev.aer1.server.pages.Jobs.payload;
+import static dev.aer1.server.pages.Jobs.withPayload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -187,17 +189,6 @@ class AgreementTest extends InABrowser {
       assertThat(browser.text(".facts")).contains(report.job().orElseThrow().rootHash());
     }
     return report;
-  }
-
-  private static JsonObject withPayload(JsonObject record, UnaryOperator<String> change) {
-    String changed = change.apply(new String(payload(record), UTF_8));
-    return record.with(
-        "canonical_bytes",
-        new JsonString(Base64.getEncoder().encodeToString(changed.getBytes(UTF_8))));
-  }
-
-  private static byte[] payload(JsonObject record) {
-    return Base64.getDecoder().decode(record.string("canonical_bytes").orElseThrow());
   }
 
   private static JsonObject inChain(JsonObject record, String name, String value) {

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.model.Anchor;
 import dev.aer1.model.Receipt;
+import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.verify.line.Hashes;
 import java.io.ByteArrayInputStream;
+import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +35,30 @@ class AnchorsInBrowserTest extends InABrowser {
     open(REFUND, Anchor.Fingerprint.of(FIFTH));
     assertThat(browser.text("dl.card.facts")).contains("Not checked: timestamp for one receipt");
     assertThat(browser.errors).isEmpty();
+  }
+
+  @Test
+  void aTimestampShowsItsTimeAndItsAuthorityAndFailsIfItIsForSomethingElse() throws Exception {
+    byte[] token;
+    try (OpensslAuthority authority = new OpensslAuthority(folder.resolve("tsa"))) {
+      token = authority.token("-cert -sha256 -digest " + FIVE_LINES.digest());
+    }
+    Anchor.Timestamp proof =
+        new Anchor.Timestamp("https://tsa.example", Base64.getEncoder().encodeToString(token));
+    open(html(reportFile(REFUND).withAnchors(List.of(new Anchor(FIVE_LINES, proof)))));
+
+    assertThat(browser.text(".anchor"))
+        .containsPattern(
+            "It states \\d+ \\w+ 20\\d\\d, [\\d:]{8} UTC, by Stamper, asked at https://tsa.example");
+    trustTheSigner();
+    assertThat(browser.text(".command"))
+        .matches("aer1 verify --trust-fingerprint " + Jobs.KEY.id() + " page\\d+\\.html");
+
+    open(
+        html(
+            reportFile(REFUND)
+                .withAnchors(List.of(new Anchor(Anchor.Fingerprint.of(FIFTH), proof)))));
+    assertThat(browser.text(".verdict")).contains("Does not match its anchor", "something other");
   }
 
   @Test

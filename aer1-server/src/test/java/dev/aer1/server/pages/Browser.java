@@ -1,32 +1,23 @@
 package dev.aer1.server.pages;
 
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.testing.Programs;
-import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.WebSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 
 /** One tab of a real headless Chromium, driven over the DevTools protocol. */
 public final class Browser {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("aer1.patience", 180));
 
   private static Browser shared;
 
@@ -36,12 +27,10 @@ public final class Browser {
   /** The present page's uncaught errors and breaches of its policy. */
   public final List<String> errors = new CopyOnWriteArrayList<>();
 
-  private final Map<Long, CompletableFuture<JsonObject>> answers = new ConcurrentHashMap<>();
   private final Process process;
-  private WebSocket socket;
+  private Connection connection;
   private String session;
   private volatile boolean loaded;
-  private long lastId;
 
   private Browser(Process process) {
     this.process = process;
@@ -70,6 +59,7 @@ public final class Browser {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
+                "--disable-back-forward-cache",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                 "--hide-scrollbars",
                 "--remote-debugging-port=0",
@@ -95,8 +85,7 @@ public final class Browser {
         "Chromium to listen",
         () -> Files.exists(portFile) && Files.readAllLines(portFile).size() == 2);
     URI address = URI.create("ws://127.0.0.1:" + String.join("", Files.readAllLines(portFile)));
-    socket =
-        HttpClient.newHttpClient().newWebSocketBuilder().buildAsync(address, new Messages()).get();
+    connection = new Connection(address, this::receive);
   }
 
   /** Replaces the tab, and with it whatever was emulated. */
@@ -138,6 +127,15 @@ public final class Browser {
     navigate(() -> eval("document.querySelector(%s).click()", link));
   }
 
+  public void reload() throws Exception {
+    navigate(() -> send("Page.reload", "{}"));
+  }
+
+  /** Runs a script that leaves the page, and waits for the next. */
+  public void leaveBy(String script) throws Exception {
+    navigate(() -> eval(script));
+  }
+
   private void navigate(Callable<?> action) throws Exception {
     requests.clear();
     errors.clear();
@@ -153,7 +151,7 @@ public final class Browser {
         send(
             "Runtime.evaluate",
             "{\"awaitPromise\":true,\"returnByValue\":true,\"expression\":%s}",
-            quoting(script, texts));
+            Connection.quoting(script, texts));
     if (answer.has("exceptionDetails")) {
       throw new AssertionError(JsonForm.pretty(answer));
     }
@@ -195,22 +193,7 @@ public final class Browser {
   }
 
   public JsonObject send(String method, String parameters, String... texts) throws Exception {
-    JsonObject.Builder message =
-        JsonObject.builder()
-            .put("id", ++lastId)
-            .put("method", method)
-            .put("params", JsonReader.read(quoting(parameters, texts)));
-    if (session != null) {
-      message.put("sessionId", session);
-    }
-    CompletableFuture<JsonObject> pending = new CompletableFuture<>();
-    answers.put(lastId, pending);
-    socket.sendText(JsonForm.LOSSLESS.text(message.build()), true).get();
-    JsonObject answer = pending.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-    if (answer.has("error")) {
-      throw new IOException(method + ": " + JsonForm.pretty(answer));
-    }
-    return answer.object("result");
+    return connection.send(session, method, Connection.quoting(parameters, texts));
   }
 
   public static void await(String what, Callable<Boolean> condition) throws Exception {
@@ -224,46 +207,19 @@ public final class Browser {
   }
 
   private void stop() {
-    List<ProcessHandle> all = new ArrayList<>(process.descendants().toList());
-    all.add(0, process.toHandle());
-    all.forEach(ProcessHandle::destroyForcibly);
-    process.onExit().join();
+    Connection.kill(process);
   }
 
-  private static String quoting(String format, String... texts) {
-    return String.format(
-        format,
-        List.of(texts).stream()
-            .map(text -> JsonForm.SECTION_7_1.text(new JsonString(text)))
-            .toArray());
-  }
-
-  private final class Messages implements WebSocket.Listener {
-    private final StringBuilder text = new StringBuilder();
-
-    @Override
-    public CompletionStage<?> onText(WebSocket from, CharSequence part, boolean last) {
-      text.append(part);
-      if (last) {
-        receive((JsonObject) JsonReader.read(text.toString()));
-        text.setLength(0);
-      }
-      from.request(1);
-      return null;
-    }
-
-    private void receive(JsonObject message) {
-      JsonObject event = message.object("params");
-      switch (message.string("method").orElse("")) {
-        case "" -> answers.remove(message.integer("id").orElseThrow()).complete(message);
-        case "Page.loadEventFired" -> loaded = true;
-        case "Network.requestWillBeSent" ->
-            requests.add(event.object("request").string("url").orElseThrow());
-        case "Runtime.exceptionThrown", "Runtime.consoleAPICalled" ->
-            errors.add(JsonForm.pretty(event));
-        case "Log.entryAdded" -> errors.add(event.object("entry").string("text").orElseThrow());
-        default -> {}
-      }
+  private void receive(JsonObject message) {
+    JsonObject event = message.object("params");
+    switch (message.string("method").orElse("")) {
+      case "Page.loadEventFired" -> loaded = true;
+      case "Network.requestWillBeSent" ->
+          requests.add(event.object("request").string("url").orElseThrow());
+      case "Runtime.exceptionThrown", "Runtime.consoleAPICalled" ->
+          errors.add(JsonForm.pretty(event));
+      case "Log.entryAdded" -> errors.add(event.object("entry").string("text").orElseThrow());
+      default -> {}
     }
   }
 }

@@ -28,8 +28,24 @@ abstract class InABrowser {
   }
 
   static String report(String journal) throws IOException {
+    return html(reportFile(journal));
+  }
+
+  static ReportFile reportFile(String journal) throws IOException {
     ByteArrayInputStream in = new ByteArrayInputStream(journal.getBytes(UTF_8));
-    return new String(ReportFile.of(in, List.of(Jobs.KEY, Jobs.SECOND_KEY)).toHtml(), UTF_8);
+    return ReportFile.of(in, List.of(Jobs.KEY, Jobs.SECOND_KEY));
+  }
+
+  static String html(ReportFile report) {
+    return new String(report.toHtml(), UTF_8);
+  }
+
+  static void search(String words) throws Exception {
+    browser.type(".filters input", words);
+  }
+
+  static void awaitText(String selector, String text) throws Exception {
+    Browser.await(text, () -> browser.text(selector).contains(text));
   }
 
   void open(String html) throws Exception {
@@ -38,6 +54,10 @@ abstract class InABrowser {
 
   static void trustTheSigner() throws Exception {
     browser.type("#fingerprint", Jobs.KEY.id());
+  }
+
+  static void beforeEachPage(String script) throws Exception {
+    browser.send("Page.addScriptToEvaluateOnNewDocument", "{\"source\":%s}", script);
   }
 
   static String verdict() throws Exception {

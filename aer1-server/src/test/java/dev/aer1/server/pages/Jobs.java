@@ -18,6 +18,7 @@ import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;
@@ -28,6 +29,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -46,7 +49,61 @@ final class Jobs {
    */
   static final String REFUND = record("Refund order 4711 and tell the customer", Jobs::refund);
 
+  static final String HEBREW = "חשבונית מס\n10 - 3 = 7\n-15.00 EUR\nהיתרה היא -2.50 EUR, תודה.";
+
+  /**
+   * Entries: 1 open, 2 and 3 commands, 4 one that fails, 5 an output in Hebrew, 6 a refund of six
+   * inputs that throws, 7 a long listing, 8 random ids, 9 a customer's address, 10 close.
+   */
+  static final String VARIED = record("Settle the complaint", Jobs::varied);
+
   private Jobs() {}
+
+  static void read(Job job, String tool, Object inputs, Object outputs) {
+    ReceiptingToolWrapper.of(job).call(Tool.of(tool).readOnly(), inputs, () -> outputs);
+  }
+
+  private static void varied(Job job) {
+    read(job, "git", Map.of("command", List.of("git", "status", "--short")), "");
+    read(job, "git", Map.of("command", List.of("git", "commit", "-m", "Fix the total")), "");
+    job.log(
+        LoggedCall.of(
+            Tool.of("git").keep(Keep.ALL),
+            Map.of("command", List.of("git", "push")),
+            Ending.of(Outcome.FAILED)
+                .withError("exit code 128")
+                .withOutputs(Map.of("stderr", "fatal: no upstream\n"))));
+    read(job, "read_invoice", Map.of("note", "a\u200fb\u061cc\u200ed\u00ade\u2028f"), HEBREW);
+    Map<String, Object> six =
+        Map.of(
+            "agent",
+            "bot-7",
+            "amount",
+            "89.90",
+            "channel",
+            "chat",
+            "currency",
+            "EUR",
+            "order",
+            4711,
+            "reason",
+            "arrived damaged");
+    try {
+      ReceiptingToolWrapper.of(job)
+          .call(
+              Tool.of("refund").readOnly(),
+              six,
+              () -> {
+                throw new IllegalStateException("refund failed", new IOException("card declined"));
+              });
+    } catch (IllegalStateException expected) {
+      List<Object> rows = new ArrayList<>(Collections.nCopies(400, Map.of("item", "chair")));
+      rows.add(Map.of("item", "word ".repeat(2_000) + "the Straße LAMP of order ORD4711"));
+      read(job, "list_items", Map.of("page", 1), rows);
+    }
+    read(job, "trace", Map.of("span", "ab4711"), "0a1b2c3d-4711-4abc-8def-0123456789ab");
+    read(job, "find_customer", Map.of("name", "Dana"), "{\"address\":\"Flat 2\\nHaifa\"}");
+  }
 
   static String record(String goal, Consumer<Job> work) {
     JournalStore store = JournalStore.memory();
@@ -92,6 +149,17 @@ final class Jobs {
 
   static String editRecord(String journal, int seq, UnaryOperator<JsonObject> change) {
     return editLine(journal, seq, line -> JsonForm.LOSSLESS.text(change.apply(parse(line))));
+  }
+
+  static JsonObject withPayload(JsonObject record, UnaryOperator<String> change) {
+    String changed = change.apply(new String(payload(record), UTF_8));
+    return record.with(
+        "canonical_bytes",
+        new JsonString(Base64.getEncoder().encodeToString(changed.getBytes(UTF_8))));
+  }
+
+  static byte[] payload(JsonObject record) {
+    return Base64.getDecoder().decode(record.string("canonical_bytes").orElseThrow());
   }
 
   /** Returns a journal, damaged or not, as a folder gives it. */

@@ -70,7 +70,10 @@ class ReportInBrowserTest extends InABrowser {
     browser.expandAll();
 
     assertThat(browser.text(".verdict"))
-        .contains("Intact, signer confirmed", "still open", "For 1 entry, the content is withheld");
+        .contains(
+            "The end of this job is missing",
+            "The key that you trust signed",
+            "For 1 entry, the content is withheld");
     assertThat(browser.text(".outcome").lines())
         .containsExactly("Withheld", "Unknown", "Succeeded", "Unknown");
     assertThat(browser.text(".note")).contains("may or may not have taken effect");
@@ -175,11 +178,11 @@ class ReportInBrowserTest extends InABrowser {
 
     browser.type(".filters input", "DESK LAMP");
     assertThat(browser.text(".name b")).isEqualTo("find_order");
-    assertThat(browser.text(".pager")).contains("Showing 1 of 7 calls");
+    assertThat(browser.text(".found")).contains("1 of 7 calls matches “DESK LAMP”");
 
     browser.type(".filters input", "send");
     browser.eval(
-        "{ const list = document.forms[0].outcome; list.value = 'failed'; list.dispatchEvent(new Event('input')); }");
+        "{ const list = document.forms[0].outcome; list.value = 'failed'; list.dispatchEvent(new Event('input', {bubbles: true})); }");
     assertThat(browser.text(".position")).isEqualTo("8, 9");
 
     browser.eval("document.querySelector('summary').focus()");
@@ -198,11 +201,12 @@ class ReportInBrowserTest extends InABrowser {
                         .call(
                             Tool.of("list").readOnly(), 0, () -> Collections.nCopies(50_000, 7)))));
     browser.expandAll();
-    assertThat(browser.text(".more")).isEqualTo("49,801 more items…");
+    assertThat(browser.text(".tree .more")).isEqualTo("49,801 more items…");
 
-    browser.click(".more");
+    browser.click(".tree .more");
 
-    assertThat(browser.text(".more")).isEqualTo("49,601 more items…");
+    assertThat(browser.text(".tree .more")).isEqualTo("49,601 more items…");
+    assertThat(browser.text(".tree :focus")).startsWith("200.");
   }
 
   @Test
@@ -227,14 +231,8 @@ class ReportInBrowserTest extends InABrowser {
 
     assertThat(ReportFile.read(new ByteArrayInputStream(saved.getBytes(UTF_8))).journal())
         .hasBinaryContent(REFUND.getBytes(UTF_8));
-  }
-
-  @Test
-  void aReportThatWasCutOffIsNotChecked() throws Exception {
-    String html = report(REFUND);
-    open(html.substring(0, html.indexOf("</script>\n</head>") - 8000));
-
-    assertThat(verdict()).isEqualTo("unchecked");
+    open(saved);
+    assertThat(verdict()).isEqualTo("intact");
   }
 
   @Test
@@ -277,7 +275,8 @@ class ReportInBrowserTest extends InABrowser {
 
     assertThat(browser.text("body"))
         .contains(
-            "Not checked", "aer1 verify", "Refund order 4711", "refund_order", "What is this?");
+            "Not checked", "aer1 verify", "Refund order 4711", "refund_order", "What is this?")
+        .doesNotContain("This file is incomplete");
   }
 
   @Test
@@ -293,24 +292,10 @@ class ReportInBrowserTest extends InABrowser {
     browser.expandAll();
 
     assertThat(browser.eval("document.documentElement.scrollWidth")).isEqualTo("340");
-  }
-
-  @Test
-  void tenThousandEntriesAreAllCheckedAndSearchedButDrawnInPortions() throws Exception {
-    open(report(Jobs.ofLength(ReportFile.MAX_ENTRIES)));
-    trustTheSigner();
-    assertThat(verdict()).isEqualTo("verified");
-    assertThat(browser.text(".checks")).contains("10,000 of 10,000 hold");
-    assertThat(browser.count(".call")).isEqualTo(200);
-
-    browser.click(".extend button");
-    assertThat(browser.count(".call")).isEqualTo(400);
-
-    browser.type(".filters input", "row-9999.");
-    assertThat(browser.text(".position")).isEqualTo("9999");
-  }
-
-  private static void beforeEachPage(String script) throws Exception {
-    browser.send("Page.addScriptToEvaluateOnNewDocument", "{\"source\":%s}", script);
+    assertThat(browser.text(".calls")).as("entry numbers").contains("2, 3");
+    assertThat(
+            browser.eval(
+                "Math.min(...[...document.querySelectorAll('body *')].map(e => parseFloat(getComputedStyle(e).fontSize)))"))
+        .isEqualTo("12");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aer1.model.Receipt;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -42,6 +43,23 @@ class ScreenshotsTest extends InABrowser {
                 Jobs.stored(Jobs.ofLength(205)), List.of(Jobs.KEY), List.of(), 201, PagesTest.LINKS)
             .orElseThrow());
     saveWhole("paged.png");
+
+    open(
+        html(
+            reportFile(Jobs.editRecord(Jobs.VARIED, 9, line -> line.without("canonical_bytes")))
+                .with(
+                    JobNotes.NONE.withErasure(
+                        9, 9, Instant.now(), "The customer asked to be forgotten"))));
+    browser.click(".call:nth-child(6) summary");
+    saveWhole("varied.png");
+    search("lamp 4711");
+    browser.click(".call summary");
+    saveWhole("search.png");
+    open(report(Jobs.editLines(Jobs.REFUND, lines -> lines.remove(3))));
+    saveWhole("missing.png");
+    open(report(Jobs.REFUND).substring(0, 70_000));
+    Browser.await("the notice", () -> browser.eval("document.getAnimations().length").equals("0"));
+    saveWhole("incomplete.png");
 
     browser.resize(390, 800, 1);
     open(report(Jobs.editLines(Jobs.REFUND, lines -> lines.subList(10, 13).clear())));

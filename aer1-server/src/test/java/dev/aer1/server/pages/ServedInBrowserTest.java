@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +20,7 @@ class ServedInBrowserTest extends InABrowser {
   private static final Pages PAGES = Pages.forSite("Acme");
 
   private HttpServer server;
+  private UnaryOperator<String> rewrite = html -> html;
   private List<Anchor> anchors = List.of();
 
   @AfterEach
@@ -38,9 +40,16 @@ class ServedInBrowserTest extends InABrowser {
           String query = exchange.getRequestURI().getQuery();
           long from = query == null ? 1 : Long.parseLong(query.substring("from=".length()));
           byte[] html =
-              PAGES
-                  .timeline(Jobs.stored(journal), List.of(Jobs.KEY), anchors, from, PagesTest.LINKS)
-                  .orElseThrow()
+              rewrite
+                  .apply(
+                      PAGES
+                          .timeline(
+                              Jobs.stored(journal),
+                              List.of(Jobs.KEY),
+                              anchors,
+                              from,
+                              PagesTest.LINKS)
+                          .orElseThrow())
                   .getBytes(UTF_8);
           exchange.getResponseHeaders().add("Content-Type", "text/html");
           exchange
@@ -50,6 +59,12 @@ class ServedInBrowserTest extends InABrowser {
           exchange.getResponseBody().write(html);
           exchange.close();
         });
+    offerDownload(journal);
+    server.start();
+    browser.open(URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/job"));
+  }
+
+  private void offerDownload(String journal) {
     server.createContext(
         PagesTest.LINKS.download().getPath(),
         exchange -> {
@@ -57,8 +72,6 @@ class ServedInBrowserTest extends InABrowser {
           exchange.getResponseBody().write(journal.getBytes(UTF_8));
           exchange.close();
         });
-    server.start();
-    browser.open(URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/job"));
   }
 
   @Test
@@ -103,7 +116,7 @@ class ServedInBrowserTest extends InABrowser {
   }
 
   @Test
-  void aJobThatIsNoLongerSharedStaysPartlyChecked() throws Exception {
+  void aJobThatCannotBeLoadedStaysPartlyCheckedUntilItIsTriedAgain() throws Exception {
     openServed(LONG_JOB);
     server.removeContext(PagesTest.LINKS.download().getPath());
 
@@ -111,6 +124,37 @@ class ServedInBrowserTest extends InABrowser {
 
     Browser.await("the refusal", () -> browser.text(".verdict").contains("could not be loaded"));
     assertThat(verdict()).isEqualTo("partial");
+
+    offerDownload(LONG_JOB);
+    browser.eval("document.querySelector('.verdict button').focus()");
+    browser.pressEnter();
+    awaitText(".verdict h2:focus", "Intact");
+  }
+
+  @Test
+  void aJobThatIsTooLongToLoadIsStillSearchedWhole() throws Exception {
+    rewrite = html -> html.replace("\"fits\":true", "\"fits\":false");
+    openServed(LONG_JOB);
+
+    search("row-444");
+
+    awaitText(".found", "1 of 448 calls matches");
+    assertThat(browser.text(".position")).isEqualTo("444");
+    assertThat(browser.text(".found")).contains("the verdict above does not cover them");
+    assertThat(browser.errors).isEmpty();
+  }
+
+  @Test
+  void aSearchThatCannotReachTheRestSaysThatItCoversOnlyThisPage() throws Exception {
+    openServed(LONG_JOB);
+    server.removeContext(PagesTest.LINKS.download().getPath());
+
+    search("row-444");
+
+    awaitText(".found", "could not be searched");
+    assertThat(browser.text("main"))
+        .contains("0 of 199 calls on this page")
+        .doesNotContain("No call matches");
   }
 
   @Test
@@ -120,7 +164,7 @@ class ServedInBrowserTest extends InABrowser {
 
     browser.follow(".verdict a");
 
-    assertThat(browser.text(".verdict h2")).isEqualTo("Broken at entry 301");
+    assertThat(browser.text(".verdict h2")).isEqualTo("Entry 301 is missing");
   }
 
   @Test
@@ -132,7 +176,7 @@ class ServedInBrowserTest extends InABrowser {
 
     browser.follow("a[rel=next]");
 
-    assertThat(browser.text(".verdict h2")).isEqualTo("Broken at entry 201");
+    assertThat(browser.text(".verdict h2")).isEqualTo("Entry 201 is missing");
   }
 
   @Test
