@@ -12,6 +12,7 @@ import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -127,6 +128,26 @@ class ReportTest extends OnADesk {
   }
 
   @Test
+  void aReportEmbedsTheJobsProofAndVerifyChecksIt() throws IOException {
+    assertThat(verify(report).out()).contains("the job is in the ledger aer1/");
+
+    String forged = desk.edited(report, html -> html.replaceFirst("nindex \\d+", "nindex 77"));
+    assertThat(verify(forged).exitCode()).isEqualTo(1);
+    assertThat(verify(forged).out()).contains("the proof does not hold");
+  }
+
+  @Test
+  void oneExportedReceiptIsNotSaidToBeAnOpenJobWithARootHash() throws IOException {
+    String line = desk.write("one.json", Files.readAllLines(Path.of(job)).get(3));
+
+    for (String command : List.of("verify", "show")) {
+      assertThat(desk.run(command, "--trust", desk.pub(), line).out())
+          .contains("one entry of sample")
+          .doesNotContain("not closed", "no closing line", "root hash");
+    }
+  }
+
+  @Test
   void aBrokenJobGetsAReportAndAFailingExitCode() throws IOException {
     String broken = desk.edited(job, text -> text.replace("\"lookup\"", "\"lookups\""));
 
@@ -149,7 +170,7 @@ class ReportTest extends OnADesk {
             refusal(
                 desk.pipe(first.repeat(ReportFile.MAX_ENTRIES + 1), "report", "-", "-o", fresh), 2))
         .contains(
-            "at most 10,000 entries, and this job has 10,001", "aer1 publish --job ID --share");
+            "at most 60,000 entries, and this job has 60,001", "aer1 publish --job ID --share");
     desk.environment.put("AER1_KEY", desk.path("absent.key"));
     assertThat(refusal(desk.run("report", job, "-o", fresh), 2)).contains(fingerprint, "--trust");
     assertThat(Path.of(fresh)).doesNotExist();

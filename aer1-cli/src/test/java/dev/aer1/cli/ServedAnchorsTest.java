@@ -17,6 +17,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,6 +80,42 @@ class ServedAnchorsTest extends AtAServer {
     assertThat(get(fourth + "/anchors")).hasLineCount(1).doesNotContain("entry_count");
     assertThat(get(fourth)).contains("\"output_hash\":\"sha256").doesNotContain("\"entry_count\":");
     assertThat(get(link + "/entries/5/anchors")).isEmpty();
+  }
+
+  @Test
+  void verifyingALinkChecksTheServersAnchors() throws Exception {
+    desk.ok("anchor", desk.sampleJob(), "--tsa", authority.url());
+    desk.environment.put("AER1_JOB", "sample");
+    desk.ok("anchor", "--entry", "4", "--tsa", authority.url());
+    String link = desk.ok("publish", "--share").strip();
+    String root = desk.path("tsa/root.pem");
+
+    for (String url : List.of(link, desk.ok("publish", "public").strip())) {
+      assertThat(desk.ok("verify", "--trust", desk.pub(), "--tsa-cert", root, url))
+          .contains("verified: timestamp for lines 1 to 8", "CN=Stamper");
+    }
+    assertThat(desk.ok("verify", "--trust", desk.pub(), link)).contains("not checked: timestamp");
+    assertThat(desk.ok("verify", "--trust", desk.pub(), "--tsa-cert", root, link + "/entries/4"))
+        .contains("verified: timestamp for receipt");
+  }
+
+  @Test
+  void followingWaitsForTheTimestampOfTheClosingLine() throws Exception {
+    desk.environment.put("AER1_JOB", "live");
+    desk.pipe("{\"inputs\":1}", "log", "--tool", "first");
+    Executor threads = work -> new Thread(work).start();
+    CompletableFuture<Result> following =
+        CompletableFuture.supplyAsync(() -> desk.run("publish", "--follow"), threads);
+    CompletableFuture<Result> closing;
+    synchronized (authority) { // It answers only once the server has the closing line.
+      closing =
+          CompletableFuture.supplyAsync(() -> desk.run("close", "--tsa", authority.url()), threads);
+      awaitEntries("live", 3);
+    }
+
+    assertThat(closing.get().exitCode()).isZero();
+    assertThat(following.get().exitCode()).isZero();
+    assertThat(client.job("live").state().get().anchors()).isOne();
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.aer1.cli.shell.Terminal;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.RecordingException;
@@ -17,9 +18,11 @@ import dev.aer1.testing.Programs.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Bidi;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ShowTest extends OnADesk {
@@ -134,6 +137,54 @@ class ShowTest extends OnADesk {
           .contains("\\u202e")
           .doesNotContainPattern("[\\p{Cc}\\p{Cf}\\p{Zl}&&[^\n]]|\n\\[verified");
     }
+  }
+
+  private String shown(Object inputs, Ending ending) throws IOException {
+    try (Journal journal = desk.journal();
+        Job job = journal.job("j")) {
+      job.log(LoggedCall.of(Tool.of("t").keep(Keep.ALL), inputs, ending));
+    }
+    desk.terminal = new Terminal(false, false, 80);
+    return desk.run("show", "--job", "j").out();
+  }
+
+  @Test
+  void invisibleCharactersAreSpeltOutAndSumsKeepTheirOrderAfterRightToLeftWords()
+      throws IOException {
+    String out =
+        shown("a\u200db\u3164c\ufe0fd\u00a0e\u200f", Ending.succeeded("סך הכל 10 - 3 = 7"));
+
+    assertThat(out).contains("a\\u200db\\u3164c\\ufe0fd\\u00a0e\\u200f", "סך הכל");
+    String line = out.lines().filter(each -> each.contains("10 - 3")).findFirst().orElseThrow();
+    Bidi layout = new Bidi(line, Bidi.DIRECTION_LEFT_TO_RIGHT);
+    assertThat(IntStream.range(line.indexOf("10 - 3"), line.length()).map(layout::getLevelAt))
+        .containsOnly(0);
+  }
+
+  @Test
+  void valuesThatDoNotFitALineAreSummedUpWithTheTellingOnesFirst() throws IOException {
+    Map<String, Object> six =
+        Map.of(
+            "agent",
+            "bot-7",
+            "amount",
+            "89.90",
+            "channel",
+            "chat",
+            "currency",
+            "EUR",
+            "order",
+            4711,
+            "reason",
+            "arrived damaged");
+    Exception thrown = new IllegalStateException("refund failed", new IOException("card declined"));
+
+    assertThat(shown(six, Ending.threw(thrown)))
+        .containsSubsequence(
+            "amount: 89.90",
+            "order: 4711",
+            "reason: arrived damaged",
+            "refund failed: card declined");
   }
 
   @Test

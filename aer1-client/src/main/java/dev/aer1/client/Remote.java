@@ -3,8 +3,10 @@ package dev.aer1.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.Anchors;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
@@ -14,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Remote {
   private static final int KEYS_BYTES = 1 << 20;
+  private static final int ANCHORS_BYTES = 64 << 20;
 
   private final Transport transport;
   private final Route route;
@@ -68,7 +72,10 @@ public final class Remote {
         false);
   }
 
-  /** Fetches and verifies it. A journal streams through the verifier, and is not kept. */
+  /**
+   * Fetches and verifies it, with the anchors that its server keeps. A journal streams through the
+   * verifier, and is not kept.
+   */
   public Fetched verify(Verifier verifier) throws IOException {
     return fetch(verifier, null);
   }
@@ -118,23 +125,11 @@ public final class Remote {
   }
 
   private Fetched fetch(Verifier verifier, @Nullable Path copy) throws IOException {
-    boolean streams =
-        route.subject() == Route.Subject.JOB || route.subject() == Route.Subject.ANYTHING;
-    Fetched fetched =
-        transport.send(
-            get(route.data()),
-            streams ? Transport.Kind.DOWNLOAD : Transport.Kind.REPEATABLE,
-            answer -> {
-              long limit = streams ? transport.timeouts.downloadBytes() : Answer.JSON_BYTES;
-              try (InputStream in = kept(answer.requireSuccess().stream(limit), copy)) {
-                Fetched read =
-                    streams
-                        ? Fetched.ofStream(verifier.verify(in), route)
-                        : Fetched.ofRecord(in.readAllBytes(), route, verifier);
-                answer.requireUnbroken();
-                return read;
-              }
-            });
+    Optional<Fetched> unanchored =
+        request(
+            answer ->
+                hasAnchors(answer) ? Optional.empty() : Optional.of(read(answer, verifier, copy)));
+    Fetched fetched = unanchored.isPresent() ? unanchored.get() : fetchAnchored(verifier, copy);
     HttpUrl page = route.page();
     JsonObject record = fetched.record().orElse(null);
     return page == null || record == null
@@ -142,6 +137,47 @@ public final class Remote {
         : fetched.and(
             transport.send(
                 get(page), Transport.Kind.REPEATABLE, answer -> PageChecks.of(answer, record)));
+  }
+
+  private static boolean hasAnchors(Answer answer) {
+    return answer.response().isSuccessful() && answer.response().header("Aer1-Anchors") != null;
+  }
+
+  /** The anchors come first, so that a job that grows meanwhile has all that they cover. */
+  private Fetched fetchAnchored(Verifier verifier, @Nullable Path copy) throws IOException {
+    List<Anchor> anchors =
+        transport.send(
+            get(route.anchors()),
+            Transport.Kind.REPEATABLE,
+            answer -> {
+              try {
+                return Anchors.read(answer.requireSuccess().stream(ANCHORS_BYTES));
+              } catch (FormatException e) {
+                throw answer.bad("something other than the record's anchors");
+              }
+            });
+    return request(answer -> read(answer, verifier.withAnchors(anchors), copy));
+  }
+
+  private <T> T request(Transport.Reader<T> reader) throws IOException {
+    return transport.send(
+        get(route.data()), streams() ? Transport.Kind.DOWNLOAD : Transport.Kind.REPEATABLE, reader);
+  }
+
+  private boolean streams() {
+    return route.subject() == Route.Subject.JOB || route.subject() == Route.Subject.ANYTHING;
+  }
+
+  private Fetched read(Answer answer, Verifier verifier, @Nullable Path copy) throws IOException {
+    long limit = streams() ? transport.timeouts.downloadBytes() : Answer.JSON_BYTES;
+    try (InputStream in = kept(answer.requireSuccess().stream(limit), copy)) {
+      Fetched read =
+          streams()
+              ? Fetched.ofStream(verifier.verify(in), route)
+              : Fetched.ofRecord(in.readAllBytes(), route, verifier);
+      answer.requireUnbroken();
+      return read;
+    }
   }
 
   private static InputStream kept(InputStream body, @Nullable Path copy) throws IOException {

@@ -1,5 +1,7 @@
 package dev.aer1.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aer1.model.internal.Syntax;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -75,6 +77,11 @@ record Route(
           : entry(page, found);
     }
     return file(url);
+  }
+
+  /** Returns where a journal server has the anchors: beside the keys, or else the download. */
+  HttpUrl anchors() {
+    return requireNonNull((keys == null ? data : keys).resolve("anchors"));
   }
 
   static Secrets secretsIn(HttpUrl url) {

@@ -63,7 +63,7 @@ class ReaderInBrowserTest extends OnAServer {
         .isEqualTo(pageAt("/no/such/page"));
     assertThat(pageAt("/")).contains("open the link that its owner sent you");
     assertThat(pageAt("/api/jobs")).startsWith("This address is not open to you");
-    assertThat(reader.get(link).error()).as("a program still gets JSON").isEqualTo("not_found");
+    assertThat(reader.get(link).error()).as("a program still gets JSON").isEqualTo("404 not_found");
   }
 
   @Test

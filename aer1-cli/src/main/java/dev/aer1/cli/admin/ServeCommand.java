@@ -11,6 +11,7 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.server.JournalServer;
 import dev.aer1.server.Tokens;
+import dev.aer1.verify.Identity;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
@@ -76,8 +77,13 @@ public final class ServeCommand implements Action {
   @Override
   public int run(Shell shell) throws IOException, InterruptedException {
     JournalStore jobs = store.open(shell);
-    JournalServer server = configure(shell).store(jobs).start();
+    JournalServer.Builder configured = configure(shell);
+    Identity identity = key.readOrCreateDefault(shell);
+    JournalServer server = configured.identity(identity).store(jobs).start();
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "aer1-shutdown"));
+    shell.note(
+        "logged jobs are signed by the key with the fingerprint "
+            + identity.key().publicKey().id());
     if (Tokens.in(jobs).list().isEmpty()) {
       shell.note("no one can write yet; make a token with 'aer1 token create NAME'");
     }
@@ -100,7 +106,6 @@ public final class ServeCommand implements Action {
     anchoring.anchorer(shell).ifPresent(server::anchoring);
     signer.issuer(shell).ifPresent(server::issuer);
     signer.trust(shell).forEach(server::trust);
-    return (replaceSecret ? server.replaceSecret() : server)
-        .identity(key.readOrCreateDefault(shell));
+    return replaceSecret ? server.replaceSecret() : server;
   }
 }

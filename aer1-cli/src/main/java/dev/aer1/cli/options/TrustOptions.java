@@ -56,7 +56,7 @@ public final class TrustOptions {
     return files().stream().reduce(Trust::plus).map(Trust::keys).orElse(List.of());
   }
 
-  private List<Trust> files() throws IOException {
+  public List<Trust> files() throws IOException {
     for (Path file : trust.subList(read.size(), trust.size())) {
       read.add(Trust.read(file));
     }

@@ -8,10 +8,14 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Text;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
+import dev.aer1.server.pages.JobNotes;
 import dev.aer1.server.pages.ReportFile;
 import dev.aer1.verify.Report;
+import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verdict;
+import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.read.CheckedJournal;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +31,7 @@ import picocli.CommandLine.Option;
     name = "report",
     header = "Write a job as one web page that checks itself.",
     description =
-        "Embeds the journal, and its signers' public keys from --key and --trust. Given a report, it draws the journal in it afresh.")
+        "Embeds the journal, its signers' public keys from --key and --trust, its anchors and its proof from the ledger. Given a report, it draws the journal in it afresh.")
 public final class ReportCommand implements Action {
   @Option(
       names = {"-o", "--output"},
@@ -46,18 +50,16 @@ public final class ReportCommand implements Action {
     }
     List<Anchor> anchors = input.keptAnchors(shell);
     ReportFile page = read(shell).withAnchors(anchors);
-    Report report =
-        input
-            .expectingJob(shell, input.trust.verifier(shell, page.keys()))
-            .withAnchors(page.anchors())
-            .verify(page.journal());
+    Verifier verifier = input.expectingJob(shell, input.trust.verifier(shell, page.keys()));
+    CheckedJournal journal = CheckedJournal.of(page::journal, page.holding(verifier));
+    Report report = journal.report();
     if (page.keys().isEmpty() && !report.signers().isEmpty()) {
       throw new Failure(
           "nobody could check a report without the public key "
               + report.signers().get(0).keyId()
               + ". Give the signer's NAME.pub to --trust.");
     }
-    page.writeTo(output);
+    withWhatTheStoreKnows(shell, page, journal).writeTo(output);
     shell.println("wrote " + Text.safe(output.toString()));
     for (VerifyingKey signer : page.keys()) {
       shell.println("fingerprint: " + signer.id());
@@ -71,6 +73,23 @@ public final class ReportCommand implements Action {
     return 0;
   }
 
+  private ReportFile withWhatTheStoreKnows(Shell shell, ReportFile page, CheckedJournal journal)
+      throws IOException {
+    JobNotes notes = JobNotes.NONE;
+    for (Trust file : input.trust.files()) {
+      notes = notes.withRevocations(file);
+    }
+    ReportFile noted = page.with(notes);
+    try {
+      return page.proof().isPresent()
+          ? noted
+          : input.proof(shell, journal).map(noted::withProof).orElse(noted);
+    } catch (IOException | FormatException e) {
+      shell.note("the report has no proof from the ledger: " + Failure.describe(e));
+      return noted;
+    }
+  }
+
   private ReportFile read(Shell shell) throws IOException {
     List<VerifyingKey> keys = new ArrayList<>(input.trust.keys());
     key.publicKey(shell).ifPresent(keys::add);
@@ -80,7 +99,11 @@ public final class ReportCommand implements Action {
       }
       ReportFile received = ReportFile.read(in);
       keys.addAll(received.keys());
-      return ReportFile.of(received.journal(), keys).withAnchors(received.anchors());
+      ReportFile fresh =
+          ReportFile.of(received.journal(), keys)
+              .withAnchors(received.anchors())
+              .with(received.notes());
+      return received.proof().map(fresh::withProof).orElse(fresh);
     } catch (FormatException e) {
       throw e.rule().equals("limit") ? tooLarge(shell, e) : Failure.in(input.name(shell), e);
     }

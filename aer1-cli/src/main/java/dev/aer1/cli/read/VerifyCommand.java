@@ -220,7 +220,7 @@ public final class VerifyCommand implements Action {
     shell.note(
         input
             + " is a web page: the verdict is on the journal in it, not on the text that it shows. 'aer1 report' draws that journal afresh.");
-    return verifier(shell, page.keys()).withAnchors(page.anchors()).verify(page.journal());
+    return page.holding(verifier(shell, page.keys())).verify(page.journal());
   }
 
   private static Report verifyFile(Shell shell, Verifier verifier, Path file) throws IOException {

@@ -1,37 +1,39 @@
 package dev.aer1.cli.shell;
 
 import dev.aer1.canonical.JsonForm;
+import dev.aer1.model.internal.RecordedText;
 import dev.aer1.model.json.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Makes recorded text harmless in a terminal, and fits it to a line. */
 public final class Text {
-  private static final int ZERO_WIDTH_NON_JOINER = 0x200c;
-  private static final int ZERO_WIDTH_JOINER = 0x200d;
+  private static final char LEFT_TO_RIGHT_MARK = 0x200e;
+
+  /** Compiled only for text that needs them, which a hook's seldom does. */
+  private static final class Patterns {
+    /** What a terminal would set right to left together with the number or word that follows. */
+    static final Pattern PULLS_THE_NEXT =
+        Pattern.compile(
+            ("(?:%1$s(?! *%1$s)|[%2$s](?![%2$s]))(?=[^\\p{L}\\p{N}]{0,200}(?:\\p{N}|%1$s))")
+                .formatted(RecordedText.RIGHT_TO_LEFT, "\\u0660-\\u0669\\u066b\\u066c"));
+  }
 
   private Text() {}
 
-  /** Spells out, as JSON would, each character that could steer a terminal or reorder a line. */
+  /** Spells out, as JSON would, each character that is invisible or could steer a terminal. */
   public static String safe(String text) {
-    StringBuilder safe = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); ) {
-      int point = text.codePointAt(i);
-      i += Character.charCount(point);
-      if (!steers(point)) {
-        safe.appendCodePoint(point);
-      } else if (point == '\n') {
-        safe.append("\\n");
-      } else {
-        for (char unit : Character.toChars(point)) {
-          safe.append("\\u").append(HexFormat.of().toHexDigits(unit));
-        }
-      }
+    if (isPlain(text)) {
+      return text;
     }
-    return safe.toString();
+    return RecordedText.INVISIBLE
+        .matcher(text.replace("\r", "\\u000d").replace("\t", "\\u0009").replace("\n", "\\n"))
+        .replaceAll(found -> Matcher.quoteReplacement(escaped(found.group())));
   }
 
   /** Returns one safe line that parses to the same value. */
@@ -39,8 +41,18 @@ public final class Text {
     return safe(JsonForm.LOSSLESS.text(value));
   }
 
-  /** Returns the text safe and, if it is wider than so many columns, cut with an ellipsis. */
+  /**
+   * Returns the text safe, in its recorded order also where a terminal lays out right-to-left
+   * words, and cut with an ellipsis if it is wider than so many columns.
+   */
   public static String fit(String text, int columns) {
+    String fitted = cut(text, columns);
+    return isPlain(fitted)
+        ? fitted
+        : Patterns.PULLS_THE_NEXT.matcher(fitted).replaceAll("$0" + LEFT_TO_RIGHT_MARK);
+  }
+
+  private static String cut(String text, int columns) {
     // Combining marks take no columns, so a pile of them needs a bound of its own.
     int most = (int) Math.min(text.length(), 4L * Math.max(columns, 1));
     String safe = safe(text.substring(0, most));
@@ -97,22 +109,26 @@ public final class Text {
 
   /** Errs on the wide side, so that recorded text never wraps into a line of its own. */
   private static int width(int point) {
-    if (Character.getType(point) == Character.NON_SPACING_MARK) {
+    if (Character.getType(point) == Character.NON_SPACING_MARK || point == LEFT_TO_RIGHT_MARK) {
       return 0;
     }
     return point < 0x1100 || (point >= 0x1200 && point < 0x2300) ? 1 : 2;
   }
 
-  private static boolean steers(int point) {
-    return switch (Character.getType(point)) {
-      case Character.CONTROL,
-          Character.SURROGATE,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          true;
-      // Persian words and many emoji are spelt with the joiners.
-      case Character.FORMAT -> point != ZERO_WIDTH_JOINER && point != ZERO_WIDTH_NON_JOINER;
-      default -> false;
-    };
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String escaped(String character) {
+    StringBuilder escaped = new StringBuilder();
+    character
+        .chars()
+        .forEach(unit -> escaped.append("\\u" + HexFormat.of().toHexDigits((char) unit)));
+    return escaped.toString();
   }
 }

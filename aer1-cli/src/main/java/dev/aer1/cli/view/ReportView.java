@@ -46,7 +46,9 @@ public final class ReportView {
           gap ? "not shown" : "fault",
           terminal.paint(gap ? Style.DOUBTFUL : Style.BAD, Text.safe(finding + advice(finding))));
     }
-    if (report.job().isPresent()) {
+    if (report.job().isPresent() && isOneLine(report)) {
+      field("job", "one entry of " + Text.fit(report.job().get().id(), LONGEST_NAME));
+    } else if (report.job().isPresent()) {
       Report.Job job = report.job().get();
       String entries = Text.count(job.entries(), "entry", "entries");
       field(
@@ -76,6 +78,11 @@ public final class ReportView {
         field("beware", terminal.paint(Style.DOUBTFUL, finding.reason()));
       }
     }
+  }
+
+  /** One line does not tell whether its job is closed, nor the job's root hash. */
+  static boolean isOneLine(Report report) {
+    return report.checks().stream().anyMatch(finding -> finding.check().equals("one_line"));
   }
 
   /** Prints how many inputs got each verdict. */

@@ -6,10 +6,12 @@ import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.client.anchor.Anchorer;
+import dev.aer1.client.internal.AnchorsDue;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
 import dev.aer1.model.Anchor;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -24,6 +26,7 @@ public final class CloseCommand implements Action {
   @Mixin WitnessOptions witnesses = new WitnessOptions();
 
   @Override
+  @SuppressWarnings("try") // The mark is only to be closed.
   public int run(Shell shell) throws IOException {
     String id =
         writer.jobId(shell).orElseThrow(() -> new Failure("name the job to close with --job ID"));
@@ -31,7 +34,9 @@ public final class CloseCommand implements Action {
       throw writer.store.noSuchJob(shell, id);
     }
     Optional<Anchorer> anchorer = witnesses.anchorer(shell).map(Anchorer.Builder::build);
-    try (Journal journal = writer.journal(shell).build()) {
+    // The mark keeps 'aer1 publish --follow' waiting for the anchor.
+    try (Journal journal = writer.journal(shell).build();
+        Closeable due = anchorer.isPresent() ? AnchorsDue.mark(journal.store(), id) : null) {
       journal.job(id).close();
       JobSummary job = JobSummary.read(journal.store(), id).orElseThrow();
       shell.println(job.rootHash());

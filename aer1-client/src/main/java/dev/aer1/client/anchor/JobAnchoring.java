@@ -1,6 +1,7 @@
 package dev.aer1.client.anchor;
 
 import dev.aer1.canonical.JsonReader;
+import dev.aer1.client.internal.AnchorsDue;
 import dev.aer1.client.internal.Follower;
 import dev.aer1.client.internal.Follower.Result;
 import dev.aer1.client.internal.Http;
@@ -33,7 +34,7 @@ record JobAnchoring(
     BiConsumer<String, String> failures)
     implements Follower.Work {
   String name() {
-    return "anchors-due-" + Http.fingerprint(witness.name());
+    return AnchorsDue.TABLES + Http.fingerprint(witness.name());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.html.Assets;
 import dev.aer1.server.html.RecordedHtml;
+import dev.aer1.verify.tlog.TlogProof;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,13 @@ final class Document {
 
   Document noting(JobNotes notes) {
     notes.addTo(data);
+    return this;
+  }
+
+  Document proving(@Nullable TlogProof proof) {
+    if (proof != null) {
+      data.put("proof", proof.toString());
+    }
     return this;
   }
 

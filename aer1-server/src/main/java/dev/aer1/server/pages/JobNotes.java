@@ -1,5 +1,6 @@
 package dev.aer1.server.pages;
 
+import dev.aer1.journal.ledger.Removals;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
@@ -39,14 +40,24 @@ public final class JobNotes {
 
   /** Adds that the payloads of entries {@code first} to {@code last} were erased. */
   public JobNotes withErasure(long first, long last, Instant time, String reason) {
-    JsonObject erasure =
-        JsonObject.builder()
-            .put("first", first)
-            .put("last", last)
-            .put("time", time.toString())
-            .put("reason", reason)
-            .build();
-    return new JobNotes(revoked, union(erasures, Stream.of(erasure)));
+    return new JobNotes(revoked, union(erasures, Stream.of(erasure(first, last, time, reason))));
+  }
+
+  /** Adds the erasures that {@link Removals#erasures} finds in a store. */
+  public JobNotes withErasures(List<Removals.Erasure> found) {
+    Stream<Json> ranges =
+        found.stream()
+            .flatMap(
+                erasure ->
+                    erasure.lines().stream()
+                        .map(
+                            lines ->
+                                erasure(
+                                    lines.first(),
+                                    lines.last(),
+                                    erasure.time(),
+                                    erasure.reason().orElse(""))));
+    return new JobNotes(revoked, union(erasures, ranges));
   }
 
   /** Returns these notes and those. */
@@ -72,6 +83,15 @@ public final class JobNotes {
 
   void addTo(JsonObject.Builder data) {
     data.put("revoked", new JsonArray(revoked)).put("erasures", new JsonArray(erasures));
+  }
+
+  private static Json erasure(long first, long last, Instant time, String reason) {
+    return JsonObject.builder()
+        .put("first", first)
+        .put("last", last)
+        .put("time", time.toString())
+        .put("reason", reason)
+        .build();
   }
 
   private static List<Json> union(List<Json> some, Stream<Json> more) {

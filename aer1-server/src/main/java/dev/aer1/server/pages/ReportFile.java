@@ -22,6 +22,7 @@ import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.io.Bounded;
 import dev.aer1.verify.io.PrivateFiles;
 import dev.aer1.verify.io.Utf8Input;
+import dev.aer1.verify.tlog.TlogProof;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.CharConversionException;
@@ -35,9 +36,11 @@ import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One job as one HTML file that needs no server. It embeds the journal and the signers' public
@@ -65,11 +68,14 @@ public final class ReportFile {
   private final EmbeddedJournal evidence;
   private final List<String> signers;
   private final JobNotes notes;
+  private final @Nullable TlogProof proof;
 
-  private ReportFile(EmbeddedJournal evidence, List<String> signers, JobNotes notes) {
+  private ReportFile(
+      EmbeddedJournal evidence, List<String> signers, JobNotes notes, @Nullable TlogProof proof) {
     this.evidence = evidence;
     this.signers = signers;
     this.notes = notes;
+    this.proof = proof;
   }
 
   /** Reads a journal's file as {@link #of(InputStream, Collection)} does. */
@@ -106,7 +112,8 @@ public final class ReportFile {
     return new ReportFile(
         EmbeddedJournal.of(lines, keys, report),
         report.signers().stream().map(Report.Signatory::keyId).toList(),
-        JobNotes.NONE);
+        JobNotes.NONE,
+        null);
   }
 
   /** Tells whether a stream begins as HTML does, and resets it. It must support {@code mark}. */
@@ -151,7 +158,8 @@ public final class ReportFile {
                 .map(item -> Anchor.of(Syntax.object("anchors", item)))
                 .toList()),
         keys.stream().map(VerifyingKey::id).toList(),
-        JobNotes.in(data));
+        JobNotes.in(data),
+        data.string("proof").map(TlogProof::parse).orElse(null));
   }
 
   /** In a whole page something follows the journal. Version 0.1.0 had the journal in the head. */
@@ -186,7 +194,8 @@ public final class ReportFile {
    */
   public ReportFile withAnchors(Collection<Anchor> more) {
     List<Anchor> all = Stream.concat(anchors().stream(), more.stream()).distinct().toList();
-    return new ReportFile(new EmbeddedJournal(evidence.lines(), keys(), all), signers, notes);
+    return new ReportFile(
+        new EmbeddedJournal(evidence.lines(), keys(), all), signers, notes, proof);
   }
 
   /** Returns the embedded notes. They are the word of whoever made the file. */
@@ -196,12 +205,28 @@ public final class ReportFile {
 
   /** Returns a copy that passes on these notes too, as its maker's word. */
   public ReportFile with(JobNotes more) {
-    return new ReportFile(evidence, signers, notes.plus(more.about(signers)));
+    return new ReportFile(evidence, signers, notes.plus(more.about(signers)), proof);
+  }
+
+  /** Returns the proof that the job is in a ledger, for {@link Verifier#withEnclosedProof}. */
+  public Optional<TlogProof> proof() {
+    return Optional.ofNullable(proof);
+  }
+
+  /** Returns a copy that embeds this proof. A browser fails a job that does not match it. */
+  public ReportFile withProof(TlogProof inLedger) {
+    return new ReportFile(evidence, signers, notes, inLedger);
+  }
+
+  /** Returns a verifier that also holds the journal to the embedded anchors and proof. */
+  public Verifier holding(Verifier verifier) {
+    Verifier anchored = verifier.withAnchors(anchors());
+    return proof == null ? anchored : anchored.withEnclosedProof(proof);
   }
 
   /** Returns the page, made afresh from the journal and the keys. */
   public byte[] toHtml() {
-    return Document.ofJob(evidence, null).noting(notes).html().getBytes(UTF_8);
+    return Document.ofJob(evidence, null).noting(notes).proving(proof).html().getBytes(UTF_8);
   }
 
   /**

@@ -84,12 +84,12 @@ public final class ReaderRoutes {
     for (String scope : List.of("", "/by/{owner}")) {
       addJobPage(router, scope + "/journal/{job}", access::publicJob);
       addPage(router, scope + "/run/{id}", access::publicReceipt);
-      add(router, scope + "/api/receipt/{id}", access::publicReceipt, ReaderRoutes::record);
+      add(router, scope + "/api/receipt/{id}", access::publicReceipt, this::record);
       add(
           router,
           scope + "/api/v2/receipt/{id}/verify",
           access::publicReceipt,
-          ReaderRoutes::verifyReceipt);
+          this::verifyReceipt);
       add(router, scope + "/api/journal/{job}", access::publicJob, this::download);
       router.add(
           "GET",
@@ -169,7 +169,16 @@ public final class ReaderRoutes {
         .toList();
   }
 
+  /** A client that hears of anchors fetches them, and then the record, which has all they cover. */
+  private void countAnchors(Exchange exchange, Visible visible) throws IOException {
+    int count = rendering.compute(1, () -> anchors(visible)).size();
+    if (count > 0) {
+      exchange.set("Aer1-Anchors", Integer.toString(count));
+    }
+  }
+
   private void download(Exchange exchange, Visible visible) throws IOException {
+    countAnchors(exchange, visible);
     StoredJob.Line line = visible.line();
     if (line != null) {
       exchange.download(line.receipt().id(), line.bytes());
@@ -178,11 +187,13 @@ public final class ReaderRoutes {
     }
   }
 
-  private static void record(Exchange exchange, Visible visible) {
+  private void record(Exchange exchange, Visible visible) throws IOException {
+    countAnchors(exchange, visible);
     exchange.send(200, Exchange.JSON, requireNonNull(visible.line()).bytes());
   }
 
-  private static void verifyReceipt(Exchange exchange, Visible visible) {
+  private void verifyReceipt(Exchange exchange, Visible visible) throws IOException {
+    countAnchors(exchange, visible);
     Receipt receipt = requireNonNull(visible.line()).receipt();
     Report report = Verifier.trusting(visible.keys()).verify(receipt);
     exchange.json(

@@ -1,6 +1,5 @@
 package dev.aer1.server.pages;
 
-
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.json.JsonObject;

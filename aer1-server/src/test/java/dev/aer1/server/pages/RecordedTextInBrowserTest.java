@@ -59,7 +59,7 @@ class RecordedTextInBrowserTest extends InABrowser {
   @Test
   void aPageWithoutItsScriptKeepsThemInOrderToo() throws Exception {
     browser.send("Emulation.setScriptExecutionDisabled", "{\"value\":true}");
-    open(report(Jobs.record("סך 10 - 3 = 7\u200f", job -> {})));
+    open(report(Jobs.record("סך 10 - 3 = 7\u200f", job -> Jobs.read(job, "read", 1, 2))));
 
     assertThat(browser.eval(AS_DRAWN, ".plain h1"))
         .isEqualTo(reversed("סך") + " 10 - 3 = 7⟨U+200F⟩");
