@@ -14,10 +14,14 @@ import dev.aer1.client.JobState;
 import dev.aer1.client.Publish;
 import dev.aer1.client.RemoteJob;
 import dev.aer1.client.ShareLink;
+import dev.aer1.client.internal.AnchorsDue;
+import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.Anchor;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,6 +48,7 @@ import picocli.CommandLine.Parameters;
 public final class PublishCommand implements Action {
   private static final Duration POLL = Duration.ofMillis(500);
   private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(5);
+  private static final Duration ANCHOR_WAIT = Duration.ofMinutes(2);
 
   enum Verb {
     UPLOAD,
@@ -78,7 +83,8 @@ public final class PublishCommand implements Action {
 
   @Option(
       names = "--follow",
-      description = "With upload: go on sending, through any outage, until the job is closed.")
+      description =
+          "With upload: go on sending, through any outage, until the job is closed and anchored.")
   boolean follow;
 
   @Option(names = "--share", description = "With upload: print a new link once the job is there.")
@@ -163,27 +169,48 @@ public final class PublishCommand implements Action {
       }
       shell.note("waiting for job " + remote.id() + " to start in " + store.place(shell));
     }
-    JobState state = sendMore(shell, remote, null);
+    while (entries(jobs, remote) == 0) {
+      Thread.sleep(POLL.toMillis());
+    }
+    List<Anchor> anchors = AnchorLog.of(jobs, remote.id()).read();
+    JobState state = send(shell, remote, false);
     if (share) {
       print(shell, remote.share());
     }
-    while (follow && !state.closed()) {
-      state = sendMore(shell, remote, state);
-    }
-    shell.note(describe(state));
+    shell.note(describe(follow ? follow(shell, remote, state, anchors) : state));
   }
 
-  /** Waits until the job has more lines than were sent, and sends them. */
-  private JobState sendMore(Shell shell, RemoteJob remote, @Nullable JobState sent)
+  /** Sends each new line and anchor, until the job is closed and no one is still to anchor it. */
+  private JobState follow(Shell shell, RemoteJob remote, JobState sent, List<Anchor> sentAnchors)
       throws IOException, InterruptedException {
     JournalStore jobs = store.open(shell);
-    while (entries(jobs, remote) == (sent == null ? 0 : sent.entries())) {
-      Thread.sleep(POLL.toMillis());
+    JobState state = sent;
+    List<Anchor> known = sentAnchors;
+    for (Duration sinceClose = Duration.ZERO; ; Thread.sleep(POLL.toMillis())) {
+      // Asked first, since an anchor is kept before its mark goes.
+      boolean ended = state.closed() && !AnchorsDue.isDue(jobs, remote.id());
+      List<Anchor> anchors = AnchorLog.of(jobs, remote.id()).read();
+      if (entries(jobs, remote) != state.entries() || !anchors.equals(known)) {
+        known = anchors;
+        state = send(shell, remote, true);
+      }
+      sinceClose = state.closed() ? sinceClose.plus(POLL) : sinceClose;
+      if (ended) {
+        return state;
+      } else if (sinceClose.compareTo(ANCHOR_WAIT) > 0) {
+        shell.note("the job's anchor has not come; run 'aer1 publish' again once it has");
+        return state;
+      }
     }
+  }
+
+  private JobState send(Shell shell, RemoteJob remote, boolean again)
+      throws IOException, InterruptedException {
+    JournalStore jobs = store.open(shell);
     Publish what = withhold ? Publish.WITHOUT_PAYLOADS : Publish.WHOLE;
     while (true) {
       try {
-        return sent == null ? remote.publish(jobs, what) : remote.extend(jobs, what);
+        return again ? remote.extend(jobs, what) : remote.publish(jobs, what);
       } catch (ClientException e) {
         if (!follow || !e.isTemporary()) {
           throw e;

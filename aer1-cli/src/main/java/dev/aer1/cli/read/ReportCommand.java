@@ -75,7 +75,9 @@ public final class ReportCommand implements Action {
 
   private ReportFile withWhatTheStoreKnows(Shell shell, ReportFile page, CheckedJournal journal)
       throws IOException {
-    JobNotes notes = JobNotes.NONE;
+    JobNotes notes =
+        JobNotes.NONE.withErasures(
+            journal.report().job().map(job -> input.erasures(shell, job.id())).orElse(List.of()));
     for (Trust file : input.trust.files()) {
       notes = notes.withRevocations(file);
     }

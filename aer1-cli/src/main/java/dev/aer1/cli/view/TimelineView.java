@@ -8,6 +8,7 @@ import dev.aer1.cli.shell.Text;
 import dev.aer1.journal.ledger.Removals.Erasure;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
+import dev.aer1.model.internal.CallSummary;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Finding;
@@ -15,12 +16,14 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,7 @@ public final class TimelineView {
   private static final int TIME_COLUMNS = "hh:mm:ss".length();
   private static final int BADGE_COLUMNS = "OBSERVED VIA GATEWAY".length();
   private static final int LABEL_COLUMNS = "error ".length();
+  private static final int SUMMARY_LINES = 3;
   private static final int REMEMBERED_CALLS = 10_000;
 
   private final Shell shell;
@@ -87,7 +91,8 @@ public final class TimelineView {
     }
     if (fault != null) {
       printFault(fault);
-    } else if (report.job().filter(job -> !job.closed()).isPresent()) {
+    } else if (report.job().filter(job -> !job.closed()).isPresent()
+        && !ReportView.isOneLine(report)) {
       row(
           blankMargin(),
           terminal.paint(Style.DOUBTFUL, "┊"),
@@ -165,9 +170,10 @@ public final class TimelineView {
     printHeadline(margin, call);
     List<String> notes = CallDescriptions.notes(call, recentCalls);
     remember(call);
-    value("in", CallDescriptions.shown(call.inputs()));
+    summedUp("in", CallDescriptions.shown(call.inputs()), CallSummary::inputs);
     value("out", CallDescriptions.shown(call.outputs()));
-    value("error", CallDescriptions.shown(call.error()));
+    summedUp(
+        "error", CallDescriptions.shown(call.error()), error -> CallSummary.failure(error, null));
     value("attr", call.attributes().size() == 0 ? null : call.attributes());
     for (String note : notes) {
       detail("note", note);
@@ -213,8 +219,35 @@ public final class TimelineView {
     }
   }
 
+  /** JSON that is cut off shows only the names that come first in the alphabet. */
+  private void summedUp(String label, @Nullable Json value, Function<Json, String> summary)
+      throws IOException {
+    if (full || !(value instanceof JsonObject) || fits(JsonForm.LOSSLESS.text(value))) {
+      value(label, value);
+      return;
+    }
+    List<String> lines = new ArrayList<>();
+    for (String part : summary.apply(value).split(CallSummary.SEPARATOR, -1)) {
+      int last = lines.size() - 1;
+      String longer = last < 0 ? part : lines.get(last) + CallSummary.SEPARATOR + part;
+      if (last >= 0 && (lines.size() == SUMMARY_LINES || fits(longer))) {
+        lines.set(last, longer);
+      } else {
+        lines.add(part);
+      }
+    }
+    for (int i = 0; i < lines.size(); i++) {
+      detail(i == 0 ? label : "", lines.get(i));
+    }
+  }
+
+  private boolean fits(String text) {
+    int columns = bodyColumns - LABEL_COLUMNS;
+    return text.length() <= 2 * columns && Text.width(Text.safe(text)) <= columns;
+  }
+
   private void detail(String label, String text) throws IOException {
-    String fitted = full ? Text.safe(text) : Text.fit(text, bodyColumns - LABEL_COLUMNS);
+    String fitted = Text.fit(text, full ? Integer.MAX_VALUE : bodyColumns - LABEL_COLUMNS);
     String body = terminal.paint(Style.DIM, Text.padRight(label, LABEL_COLUMNS)) + fitted;
     row(blankMargin(), terminal.paint(Style.DIM, "│"), body);
   }

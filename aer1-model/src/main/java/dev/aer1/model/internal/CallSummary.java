@@ -29,6 +29,8 @@ public final class CallSummary {
           "order|invoice|ticket|account|amount|total|price|currency|path|url|query|pattern|sql"
               + "|recipient|^(?:to|id|file|name)$");
 
+  public static final String SEPARATOR = " · ";
+
   private static final int MOST_VALUES = 40;
   private static final int SHORT_VALUE = 40;
   private static final int LONGEST_VALUE = 160;
@@ -56,7 +58,7 @@ public final class CallSummary {
     return values.stream()
         .sorted(comparingInt(Value::rank))
         .map(Value::toString)
-        .collect(joining(" · "));
+        .collect(joining(SEPARATOR));
   }
 
   /** Gives the error and its root cause, or else what the outputs say. */

@@ -7,6 +7,7 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Anchor;
+import dev.aer1.model.FormatException;
 import dev.aer1.model.json.Json;
 import dev.aer1.server.html.Notice;
 import dev.aer1.server.http.ApiException.Code;
@@ -205,6 +206,18 @@ public final class Exchange {
 
   public void send(int status, String type, byte[] bytes) {
     answer(status, type, Body.of(bytes));
+  }
+
+  /** A client that hears of anchors fetches them, and then the record, which has all they cover. */
+  public void tellOfAnchors(Capacity.Task<List<Anchor>> kept) throws IOException {
+    try {
+      if (kept.run().isEmpty()) {
+        return;
+      }
+    } catch (FormatException damaged) {
+      // The record can be had all the same, and the request for the anchors fails.
+    }
+    set("Aer1-Anchors", "true");
   }
 
   public void anchors(List<Anchor> anchors) {

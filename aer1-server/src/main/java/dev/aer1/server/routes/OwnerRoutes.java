@@ -98,6 +98,7 @@ public final class OwnerRoutes {
 
   private void download(Exchange exchange, Token token) throws IOException {
     OwnedJob job = job(exchange, token);
+    exchange.tellOfAnchors(jobs.anchors(job)::read);
     exchange.download(job.id(), jobs.open(job).lines());
   }
 

@@ -3,6 +3,7 @@ package dev.aer1.server.routes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.ledger.Removals;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonArray;
@@ -17,6 +18,7 @@ import dev.aer1.server.http.Capacity;
 import dev.aer1.server.http.Exchange;
 import dev.aer1.server.http.HttpListener;
 import dev.aer1.server.http.Router;
+import dev.aer1.server.pages.JobNotes;
 import dev.aer1.server.pages.Pages;
 import dev.aer1.server.routes.ReadAccess.Finder;
 import dev.aer1.server.routes.ReadAccess.Visible;
@@ -131,7 +133,7 @@ public final class ReaderRoutes {
     String from = exchange.query("from").orElse("1");
     StoredJob.Line line = visible.line();
     List<VerifyingKey> keys = signers.keys(visible);
-    Pages noted = pages.with(signers.revocations(visible));
+    Pages noted = pages.with(signers.revocations(visible).plus(erasures(visible)));
     String html =
         rendering.compute(
             1,
@@ -160,6 +162,20 @@ public final class ReaderRoutes {
     }
   }
 
+  private JobNotes erasures(Visible visible) throws IOException {
+    List<Removals.Erasure> all = jobs.removals().of(visible.job()).erasures();
+    StoredJob.Line line = visible.line();
+    if (line == null) {
+      return JobNotes.NONE.withErasures(all);
+    }
+    long seq = StoredJob.seqOf(line.receipt());
+    return all.stream()
+        .filter(erasure -> erasure.covers(seq))
+        .findFirst()
+        .map(own -> JobNotes.NONE.withErasure(seq, seq, own.time(), own.reason().orElse("")))
+        .orElse(JobNotes.NONE);
+  }
+
   /** A link to one receipt tells nothing of the rest of its job. */
   private List<Anchor> anchors(Visible visible) throws IOException {
     StoredJob.Line line = visible.line();
@@ -169,16 +185,8 @@ public final class ReaderRoutes {
         .toList();
   }
 
-  /** A client that hears of anchors fetches them, and then the record, which has all they cover. */
-  private void countAnchors(Exchange exchange, Visible visible) throws IOException {
-    int count = rendering.compute(1, () -> anchors(visible)).size();
-    if (count > 0) {
-      exchange.set("Aer1-Anchors", Integer.toString(count));
-    }
-  }
-
   private void download(Exchange exchange, Visible visible) throws IOException {
-    countAnchors(exchange, visible);
+    exchange.tellOfAnchors(() -> anchors(visible));
     StoredJob.Line line = visible.line();
     if (line != null) {
       exchange.download(line.receipt().id(), line.bytes());
@@ -188,12 +196,12 @@ public final class ReaderRoutes {
   }
 
   private void record(Exchange exchange, Visible visible) throws IOException {
-    countAnchors(exchange, visible);
+    exchange.tellOfAnchors(() -> anchors(visible));
     exchange.send(200, Exchange.JSON, requireNonNull(visible.line()).bytes());
   }
 
   private void verifyReceipt(Exchange exchange, Visible visible) throws IOException {
-    countAnchors(exchange, visible);
+    exchange.tellOfAnchors(() -> anchors(visible));
     Receipt receipt = requireNonNull(visible.line()).receipt();
     Report report = Verifier.trusting(visible.keys()).verify(receipt);
     exchange.json(
