@@ -51,6 +51,7 @@ class LedgerExportTest extends OnADesk {
     desk.log("a", "lookup");
     Files.createDirectory(desk.folder.resolve("again"));
     Files.copy(Path.of(desk.job("a")), desk.folder.resolve("again/a.jsonl"));
+    desk.ok("checkpoint");
     String early = proofOf("a");
     desk.log("a", "transfer");
     desk.ok("close", "--job", "a");

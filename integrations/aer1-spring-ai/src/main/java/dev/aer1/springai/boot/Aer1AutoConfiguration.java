@@ -118,6 +118,9 @@ public final class Aer1AutoConfiguration {
     Optional.ofNullable(properties.anchor())
         .map(ConfiguredAnchoring::of)
         .ifPresent(journal::anchoring);
+    Optional.ofNullable(properties.witnessPolicy())
+        .map(ConfiguredWitnesses::of)
+        .ifPresent(journal::witnesses);
     customizers.orderedStream().forEach(customizer -> customizer.customize(journal));
     return journal.build();
   }

@@ -31,6 +31,8 @@ import org.springframework.boot.convert.DurationUnit;
  *     before a rotation.
  * @param idleTime How long a job may go unused before it is closed.
  * @param anchor Witnesses with whom the digests of jobs are left.
+ * @param witnessPolicy File in the tlog-policy format, whose witnesses cosign the ledger. It needs
+ *     aer1-client.
  * @param publish Server to which jobs are copied as they grow.
  * @param othersKeep Content that receipts keep of the tools that declare none: all, nothing, or
  *     JSON Pointers.
@@ -48,6 +50,7 @@ public record Aer1Properties(
     @DefaultValue List<String> trust,
     @DefaultValue("30m") @DurationUnit(ChronoUnit.SECONDS) Duration idleTime,
     @Nullable Witnesses anchor,
+    @Nullable String witnessPolicy,
     @Nullable Publishing publish,
     @Nullable List<String> othersKeep,
     @DefaultValue Map<String, Declaration> tools) {

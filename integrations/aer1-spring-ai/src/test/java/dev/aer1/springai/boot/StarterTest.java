@@ -1,6 +1,7 @@
 package dev.aer1.springai.boot;
 
 import static dev.aer1.springai.Shop.REFUND;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -15,6 +16,7 @@ import dev.aer1.journal.DeclaredTool;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Redaction;
+import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.json.Json;
@@ -28,12 +30,18 @@ import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.testing.Project;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Signer;
+import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.read.Call;
+import dev.aer1.verify.tlog.Checkpoint;
+import dev.aer1.verify.tlog.NoteKey;
+import dev.aer1.verify.tlog.Policy;
+import dev.aer1.verify.tlog.WitnessRequest;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -419,6 +427,38 @@ class StarterTest {
   }
 
   @Test
+  void hasItsLedgerCosignedByTheWitnessesOfItsPolicy() throws Exception {
+    Path file = folder.resolve("policy");
+    SigningKey key = SigningKey.generate();
+    HttpServer witness = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    witness.createContext(
+        "/add-checkpoint",
+        exchange -> {
+          String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+          Checkpoint offered = WitnessRequest.parse(request).checkpoint();
+          exchange.sendResponseHeaders(200, 0);
+          exchange
+              .getResponseBody()
+              .write((offered.cosign("w", key, Instant.now()) + "\n").getBytes(UTF_8));
+          exchange.close();
+        });
+    witness.start();
+    String url = "http://127.0.0.1:" + witness.getAddress().getPort();
+    Files.writeString(
+        file, "witness w " + NoteKey.witness("w", key.publicKey()) + " " + url + "\nquorum w");
+    try (var app = start(Map.of(), "aer1.witness-policy=" + file)) {
+      app.getBean(Application.Chat.class).refund("anna", 2);
+    } finally {
+      witness.stop(0);
+    }
+
+    StoredLedger ledger = StoredLedger.list(store()).get(0);
+    Checkpoint kept = ledger.lastCosigned().orElseThrow();
+    assertThat(kept.body()).isEqualTo(ledger.checkpoint().orElseThrow().body());
+    assertThat(Policy.read(file).witnessedAt(kept)).isPresent();
+  }
+
+  @Test
   void offersItsJobsToTheServerThatThePropertiesName() throws Exception {
     List<String> requests = new CopyOnWriteArrayList<>();
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
@@ -471,6 +511,7 @@ class StarterTest {
           dir=@/r key=@/app.key idle-time=0s                           | aer1.idle-time cannot be used
           dir=@/r key=@/app.key anchor.every=1h                        | aer1.anchor names no witness
           dir=@/r key=@/app.key anchor.relays=relay                    | aer1.anchor cannot be used
+          dir=@/r key=@/app.key witness-policy=@/app.pub               | is not a witness policy: line 1
           dir=@/r key=@/app.key tools.a.keep=order                     | aer1.tools.a cannot be used
           dir=@/r key=@/app.key tools.a.read-only=true tools.a.side-effects=x | both read-only and with side effects
           dir=@/r key=@/app.key tools.a.kep=nothing                    | aer1.tools.a.kep
@@ -498,7 +539,7 @@ class StarterTest {
     String manual = Files.readString(Project.root().resolve("docs/spring-ai.md"));
 
     assertThat(properties)
-        .hasSize(22)
+        .hasSize(23)
         .map(JsonObject.class::cast)
         .allSatisfy(
             property -> {
