@@ -45,7 +45,7 @@
     <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
     <!-- The folder of public test data. The tests that need it are skipped without it. -->
     <aer1.publicData/>
-    <aer1.excludedTags>soak,agents</aer1.excludedTags>
+    <aer1.excludedTags>soak,agents,vault</aer1.excludedTags>
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -377,14 +377,21 @@
       <!-- Adds the long runs, which are tagged "soak". -->
       <id>soak</id>
       <properties>
-        <aer1.excludedTags>agents</aer1.excludedTags>
+        <aer1.excludedTags>agents,vault</aer1.excludedTags>
       </properties>
     </profile>
     <profile>
       <!-- Adds the runs of real coding agents and their shells, which are tagged "agents". -->
       <id>agents</id>
       <properties>
-        <aer1.excludedTags>soak</aer1.excludedTags>
+        <aer1.excludedTags>soak,vault</aer1.excludedTags>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Adds the runs of a real Vault, which are tagged "vault". -->
+      <id>vault</id>
+      <properties>
+        <aer1.excludedTags>soak,agents</aer1.excludedTags>
       </properties>
     </profile>
   </profiles>

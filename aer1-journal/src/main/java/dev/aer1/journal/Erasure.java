@@ -93,7 +93,7 @@ public final class Erasure {
 
   /** Does what {@link #run} does, but changes nothing. */
   public long preview(Journal journal) throws IOException {
-    return preview(journal.store(), journal.settings().trust());
+    return preview(journal.store(), journal.settings().trust().latest());
   }
 
   /** As the other, for a caller that has no private key. */
@@ -118,7 +118,8 @@ public final class Erasure {
       throws IOException {
     Removing.Writer writer =
         new Removing.Writer(journal.ledger(), journal.settings().recorder().issuer());
-    return new Removing(journal.store(), journal.settings().trust(), writer, reason, listener);
+    return new Removing(
+        journal.store(), journal.settings().trust().latest(), writer, reason, listener);
   }
 
   private JsonObject add(Json found) {

@@ -2,6 +2,7 @@ package dev.aer1.journal;
 
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.capture.Capture;
+import dev.aer1.journal.chain.WriterTrust;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.draft.Recorder;
@@ -19,6 +20,7 @@ import dev.aer1.journal.write.Retries;
 import dev.aer1.journal.write.Settings;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
+import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.IssuerSecret;
@@ -475,15 +477,14 @@ public final class Journal implements AutoCloseable {
       }
       Recorder recorder =
           new Recorder(issuer, signer, secret, new Capture(redaction.rules(), serializer), clock);
-      Trust own = Trust.of(signer.publicKey());
-      Trust trusted = trust == null ? own : own.plus(trust);
+      WriterTrust trusted = new WriterTrust(signer, trust);
       if (trust != null || !(signer instanceof SigningKey)) {
         requireAcceptable(recorder, trusted);
       }
       Anchoring.Running running =
           anchoring == null
               ? null
-              : anchoring.start(store, secret, trusted, new Listeners(listeners)::anchored);
+              : anchoring.start(store, secret, trusted.known(), new Listeners(listeners)::anchored);
       List<JournalListener> told = new ArrayList<>(listeners);
       if (running != null) {
         told.add(running);
@@ -514,11 +515,12 @@ public final class Journal implements AutoCloseable {
     }
 
     /** Finds a revoked key, or a signer with another key than it names, before a job is spoilt. */
-    private static void requireAcceptable(Recorder recorder, Trust trust) {
+    private static void requireAcceptable(Recorder recorder, WriterTrust trust) {
       Draft trial = new OwnEntries(recorder, "", Map.of()).opening(null);
       Optional<String> fault;
       try {
-        fault = trust.fault(recorder.sign(trial, null).receipt());
+        Receipt signed = recorder.sign(trial, null).receipt();
+        fault = trust.toCheck(signed).fault(signed);
       } catch (RecordingException e) {
         throw new IllegalArgumentException("the signer does not work: " + e.getCause(), e);
       }

@@ -74,7 +74,7 @@ public final class Retirement {
 
   /** Does what {@link #run} does, but changes nothing. */
   public long preview(Journal journal) throws IOException {
-    return preview(journal.store(), journal.settings().trust());
+    return preview(journal.store(), journal.settings().trust().latest());
   }
 
   /** As the other, for a caller that has no private key. */

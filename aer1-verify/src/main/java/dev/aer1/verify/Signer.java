@@ -2,14 +2,23 @@ package dev.aer1.verify;
 
 import java.security.PrivateKey;
 import java.security.Provider;
+import java.util.List;
 
 /**
  * Signs with one Ed25519 key, wherever that key is kept. Implement it to sign in a KMS.
  * Implementations are thread-safe.
  */
 public interface Signer {
-  /** Returns the key that checks this signer's signatures. */
+  /**
+   * Returns the key that checks this signer's signatures. If that changes during {@link #sign}, as
+   * when a KMS has rotated it, a journal signs again under the new key.
+   */
   VerifyingKey publicKey();
+
+  /** Returns each version of the key that there is now. A journal extends what any has signed. */
+  default List<VerifyingKey> versions() {
+    return List.of(publicKey());
+  }
 
   /** Returns the 64-byte RFC 8032 signature of a message: plain Ed25519, with no pre-hash. */
   byte[] sign(byte[] message);

@@ -11,7 +11,6 @@ import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Receipt;
-import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.time.Duration;
@@ -33,7 +32,7 @@ public final class Chain {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private final JournalStore store;
-  private final Trust trust;
+  private final WriterTrust trust;
   private final JournalLedger ledger;
   private final OwnEntries own;
   private final KeyedCalls keyedCalls;
@@ -70,7 +69,7 @@ public final class Chain {
    */
   public Chain(
       JournalStore store,
-      Trust trust,
+      WriterTrust trust,
       JournalLedger ledger,
       OwnEntries own,
       long keyWindow,

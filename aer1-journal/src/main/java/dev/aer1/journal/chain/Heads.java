@@ -6,7 +6,6 @@ import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
-import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.util.Optional;
@@ -17,13 +16,13 @@ final class Heads {
   private Heads() {}
 
   /** Returns the end of a job, if its last line is its own and can be trusted. */
-  static ChainEnd trusted(String jobId, JobLines job, Trust trust) throws IOException {
+  static ChainEnd trusted(String jobId, JobLines job, WriterTrust trust) throws IOException {
     byte[] line = job.last();
     if (line.length == 0) {
       return ChainEnd.before(jobId);
     }
     Receipt last = receipt(jobId, line);
-    Optional<String> fault = trust.fault(last);
+    Optional<String> fault = trust.toCheck(last).fault(last);
     if (fault.isPresent()) {
       throw new RecordingException(
           Reason.UNTRUSTED_HEAD,

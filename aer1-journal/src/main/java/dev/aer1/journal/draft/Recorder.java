@@ -35,8 +35,6 @@ public final class Recorder {
   private final String issuer;
   private final Provenance executed;
   private final Signer signer;
-  private final VerifyingKey publicKey;
-  private final JsonObject signatureHeader;
   private final IssuerSecret secret;
   private final Capture capture;
   private final Clock clock;
@@ -53,12 +51,6 @@ public final class Recorder {
     this.issuer = issuer;
     this.executed = Provenance.executedBy(issuer);
     this.signer = signer;
-    this.publicKey = signer.publicKey();
-    this.signatureHeader =
-        JsonObject.builder()
-            .put(Members.ALG, "Ed25519")
-            .put(Members.KEY_ID, publicKey.id())
-            .build();
     this.secret = secret;
     this.capture = capture;
     this.clock = clock;
@@ -70,8 +62,6 @@ public final class Recorder {
     this.issuer = shared.issuer;
     this.executed = shared.executed;
     this.signer = shared.signer;
-    this.publicKey = shared.publicKey;
-    this.signatureHeader = shared.signatureHeader;
     this.secret = shared.secret;
     this.capture = capture;
     this.clock = shared.clock;
@@ -92,7 +82,7 @@ public final class Recorder {
   }
 
   public VerifyingKey publicKey() {
-    return publicKey;
+    return signer.publicKey();
   }
 
   public Capture capture() {
@@ -157,7 +147,6 @@ public final class Recorder {
             .put(Members.OUTPUT_HASH, Sha256.tagged(bytes))
             .put(Members.PROVENANCE_CLASS, provenance.badge())
             .put(Members.RECEIPT_SCHEMA_VERSION, Receipt.SCHEMA_VERSION)
-            .put(Members.SIGNATURE, signatureHeader)
             .put(Members.TOOL, tool)
             .put(Members.VERIFICATION_STATUS, "verified")
             .build();
@@ -167,32 +156,44 @@ public final class Recorder {
   public Signed sign(Draft draft, @Nullable Link link) {
     JsonObject record =
         link == null ? draft.record() : draft.record().with(Members.CHAIN, link.toJson());
-    byte[] input = Hashes.signingInput(record);
-    byte[] signature = signatureOf(input, link == null ? "(none)" : link.jobId());
+    if (signer instanceof SigningKey) {
+      return signed(record, signer.publicKey());
+    }
+    waitingForSigner = true;
+    try {
+      VerifyingKey key = signer.publicKey();
+      Signed signed = signed(record, key);
+      if (!key.equals(signer.publicKey())) {
+        key = signer.publicKey();
+        signed = signed(record, key);
+      }
+      requireTrue(signed, key);
+      return signed;
+    } catch (Exception | LinkageError e) {
+      String jobId = link == null ? "(none)" : link.jobId();
+      throw new RecordingException(Reason.SIGNER_FAILED, jobId, "could not be signed", e);
+    } finally {
+      waitingForSigner = false;
+    }
+  }
+
+  private Signed signed(JsonObject record, VerifyingKey key) {
+    JsonObject header =
+        JsonObject.builder().put(Members.ALG, "Ed25519").put(Members.KEY_ID, key.id()).build();
+    byte[] input = Hashes.signingInput(record.with(Members.SIGNATURE, header));
+    byte[] signature = signer.sign(input.clone()).clone();
     String value = Base64.getUrlEncoder().withoutPadding().encodeToString(signature);
     JsonObject signed =
-        record.with(Members.SIGNATURE, signatureHeader.with(Members.VALUE, new JsonString(value)));
+        record.with(Members.SIGNATURE, header.with(Members.VALUE, new JsonString(value)));
     return new Signed(Receipt.of(signed), Hashes.seal(input, signature), input);
   }
 
   /** One bad signature would fail its job for good, so a signer from outside is not believed. */
-  private byte[] signatureOf(byte[] input, String jobId) {
-    if (signer instanceof SigningKey key) {
-      return key.sign(input);
-    }
-    waitingForSigner = true;
-    try {
-      byte[] signature = signer.sign(input.clone()).clone();
-      // The library's own signer on a JCA provider does this itself, where a key can change.
-      boolean ours = signer.getClass().getPackageName().equals(Signer.class.getPackageName());
-      if (!ours && !publicKey.verify(input, signature)) {
-        throw new SignatureException("the signature is not that of key " + publicKey.id());
-      }
-      return signature;
-    } catch (Exception | LinkageError e) {
-      throw new RecordingException(Reason.SIGNER_FAILED, jobId, "could not be signed", e);
-    } finally {
-      waitingForSigner = false;
+  private void requireTrue(Signed signed, VerifyingKey key) throws SignatureException {
+    // The library's own signer on a JCA provider does this itself, where a key can change.
+    boolean ours = signer.getClass().getPackageName().equals(Signer.class.getPackageName());
+    if (!ours && !key.verify(signed.input(), Hashes.signature(signed.receipt().toJson()))) {
+      throw new SignatureException("the signature is not that of key " + key.id());
     }
   }
 

@@ -1,16 +1,16 @@
 package dev.aer1.journal.write;
 
+import dev.aer1.journal.chain.WriterTrust;
 import dev.aer1.journal.draft.Recorder;
 import dev.aer1.journal.ledger.write.JournalLedger;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.verify.Trust;
 import java.time.Duration;
 
 /** What all the jobs of one journal share. */
 public record Settings(
     JournalStore store,
     Recorder recorder,
-    Trust trust,
+    WriterTrust trust,
     JournalLedger ledger,
     Listeners listeners,
     Retries retries,

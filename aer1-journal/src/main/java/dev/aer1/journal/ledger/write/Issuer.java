@@ -1,5 +1,6 @@
 package dev.aer1.journal.ledger.write;
 
+import dev.aer1.journal.chain.WriterTrust;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
@@ -8,7 +9,7 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.SigningKey;
-import dev.aer1.verify.Trust;
+import dev.aer1.verify.VerifyingKey;
 import dev.aer1.verify.line.Payloads;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Frontier;
@@ -17,7 +18,8 @@ import java.time.Clock;
 import java.util.HexFormat;
 
 /** Whose ledger it is, and what that issuer signs and authenticates with. */
-public record Issuer(String name, Signer signer, IssuerSecret secret, Trust trust, Clock clock) {
+public record Issuer(
+    String name, Signer signer, IssuerSecret secret, WriterTrust trust, Clock clock) {
   /** The count of hex digits that stand for a hash where it only has to tell things apart. */
   static final int SHORT = 16;
 
@@ -50,12 +52,13 @@ public record Issuer(String name, Signer signer, IssuerSecret secret, Trust trus
 
   /** Tells whether it wrote a job's line 1, with a key that is trusted. */
   boolean signed(Receipt first) {
-    return opened(first) && trust.fault(first).isEmpty();
+    return opened(first) && trust.toCheck(first).fault(first).isEmpty();
   }
 
   boolean trusts(Checkpoint checkpoint) {
     try {
-      return checkpoint.signer(trust.keysOf(name)).isPresent();
+      return checkpoint.signer(trust.known().keysOf(name)).isPresent()
+          || checkpoint.signer(trust.latest().keysOf(name)).isPresent();
     } catch (FormatException forged) {
       return false;
     }
@@ -65,7 +68,11 @@ public record Issuer(String name, Signer signer, IssuerSecret secret, Trust trus
   Checkpoint sign(String origin, Frontier tree) throws IOException {
     Checkpoint checkpoint;
     try {
+      VerifyingKey key = signer.publicKey();
       checkpoint = Checkpoint.sign(origin, tree, signer);
+      if (!key.equals(signer.publicKey())) {
+        checkpoint = Checkpoint.sign(origin, tree, signer);
+      }
     } catch (Exception | LinkageError e) {
       throw new IOException("the ledger's checkpoint could not be signed: " + e, e);
     }

@@ -177,12 +177,12 @@ final class Round implements LedgerWriter.Plan {
       if (!known.isNamed(found.name())) {
         throw JobChecks.fault("has another line 1 than the ledger says");
       } else if (job.size() / found.lines() * (found.lines() - reached.seq()) <= mostBytes) {
-        JobChecks.requireGrowth(job, reached, last, issuer.trust());
+        JobChecks.requireGrowth(job, reached, last, issuer.trust().toCheck(last));
         add(new Sighting(jobId, key, found, null));
         leftBehind++;
       }
     } else if (issuer.opened(first) && job.size() <= mostBytes) {
-      List<LineRange> withheld = JobChecks.requireSound(job, found, issuer.trust());
+      List<LineRange> withheld = JobChecks.requireSound(job, found, issuer.trust().toCheck(last));
       boolean old = found.firstTime().toEpochMilli() < head.base().since();
       boolean copiedIn =
           !withheld.isEmpty() || found.lastTime().plus(LONG_AGO).isBefore(issuer.clock().instant());

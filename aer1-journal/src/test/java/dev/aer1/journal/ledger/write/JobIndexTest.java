@@ -2,11 +2,11 @@ package dev.aer1.journal.ledger.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.journal.chain.WriterTrust;
 import dev.aer1.journal.ledger.log.LedgerNames;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.KeyedState;
 import dev.aer1.verify.Identity;
-import dev.aer1.verify.Trust;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
 import java.io.IOException;
@@ -30,7 +30,7 @@ class JobIndexTest {
           "acme",
           identity.key(),
           identity.secret(),
-          Trust.of(identity.key().publicKey()),
+          new WriterTrust(identity.key(), null),
           Clock.systemUTC());
 
   @Test
