@@ -18,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -83,7 +85,9 @@ public final class FindCommand implements Action {
     if (follow) {
       return new Following(shell, cursor).run(search, query);
     }
+    CompletableFuture<Void> hint = hintIfSlow(shell);
     SearchReport report = print(shell, search, limit == null ? query : query.limit(limit));
+    hint.cancel(false);
     shell.out().flush();
     if (report.found() == 0) {
       shell.note("no call matches in " + store.place(shell));
@@ -101,6 +105,14 @@ public final class FindCommand implements Action {
 
   static void noteDamage(Shell shell, String jobId, String fault) {
     shell.note("the job " + jobId + " is damaged, and was searched only in part: " + fault);
+  }
+
+  private CompletableFuture<Void> hintIfSlow(Shell shell) {
+    return noIndex || !shell.terminal().interactive()
+        ? new CompletableFuture<>()
+        : CompletableFuture.runAsync(
+            () -> shell.note("still searching; jobs that are new to the index take a while"),
+            CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS));
   }
 
   private SearchReport print(Shell shell, Search search, CallQuery query) throws IOException {
