@@ -16,6 +16,7 @@ module dev.aer1.cli {
   requires jdk.unsupported;
   requires okhttp3;
   requires org.eclipse.jetty.server;
+  requires org.xerial.sqlitejdbc;
 
   exports dev.aer1.cli;
 

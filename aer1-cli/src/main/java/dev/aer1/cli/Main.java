@@ -12,6 +12,9 @@ public final class Main {
 
   /** Runs one command and exits with its code. */
   public static void main(String[] arguments) {
+    if (arguments.length > 0 && arguments[0].equals("find")) {
+      SqliteLoader.startFor(arguments);
+    }
     int exitCode = run(Shell.system(), arguments);
     ClassArchive.renewIfUnused();
     System.exit(exitCode);
