@@ -13,6 +13,7 @@ import dev.aer1.cli.publish.AnchorCommand;
 import dev.aer1.cli.publish.PublishCommand;
 import dev.aer1.cli.read.AuditCommand;
 import dev.aer1.cli.read.CanonicalizeCommand;
+import dev.aer1.cli.read.ConsoleCommand;
 import dev.aer1.cli.read.DiscloseCommand;
 import dev.aer1.cli.read.ExportCommand;
 import dev.aer1.cli.read.FindCommand;
@@ -62,6 +63,7 @@ final class Commands {
           ListCommand.class,
           FindCommand.class,
           ShowCommand.class,
+          ConsoleCommand.class,
           VerifyCommand.class,
           AuditCommand.class,
           ReportCommand.class,

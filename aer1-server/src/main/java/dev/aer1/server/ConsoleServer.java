@@ -8,6 +8,7 @@ import dev.aer1.server.http.Router;
 import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,7 @@ public final class ConsoleServer implements AutoCloseable {
     private final JournalStore store;
     private Audit audit = Audit.keyless();
     private @Nullable Trust keys;
+    private @Nullable Path keyFile;
     private String name = "";
     private String options = "--dir DIR";
     private int port;
@@ -74,6 +76,12 @@ public final class ConsoleServer implements AutoCloseable {
     /** Adds public keys for jobs' pages and reports to embed. The audit does not trust them. */
     public Builder keys(Trust more) {
       this.keys = keys == null ? more : keys.plus(more);
+      return this;
+    }
+
+    /** As {@link #keys}, with a public key's file that need not exist until a job is recorded. */
+    public Builder keyFile(Path file) {
+      this.keyFile = file;
       return this;
     }
 
@@ -114,7 +122,13 @@ public final class ConsoleServer implements AutoCloseable {
       HttpListener listener = HttpListener.open("127.0.0.1", port, failures);
       LocalConsole console =
           new LocalConsole(
-              new LocalConsole.Settings(store, audit, Optional.ofNullable(keys), name, options),
+              new LocalConsole.Settings(
+                  store,
+                  audit,
+                  Optional.ofNullable(keys),
+                  Optional.ofNullable(keyFile),
+                  name,
+                  options),
               listener.port());
       ConsoleServer server = new ConsoleServer(listener, console);
       try {

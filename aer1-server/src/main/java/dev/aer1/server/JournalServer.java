@@ -91,8 +91,8 @@ public final class JournalServer implements AutoCloseable {
    */
   @Override
   public void close() {
-    listener.close();
     console.close();
+    listener.close();
     stopWriting.run();
   }
 

@@ -38,6 +38,7 @@ public final class Main implements Callable<Integer> {
             BusyRows.rows(),
             LargeStoreRows.rows(),
             FindRows.rows(),
+            ConsoleRows.rows(),
             GrowthRows.rows(),
             HookRows.rows(),
             GatewayRows.rows(),

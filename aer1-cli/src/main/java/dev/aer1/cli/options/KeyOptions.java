@@ -31,8 +31,12 @@ public final class KeyOptions {
 
   /** Returns the key's public half, if it lies beside the key. */
   public Optional<VerifyingKey> publicKey(Shell shell) throws IOException {
-    Path half = Identity.publicKeyFile(named(shell).orElseGet(Journal::defaultKeyFile));
+    Path half = publicKeyFile(shell);
     return Files.exists(half) ? Optional.of(VerifyingKey.read(half)) : Optional.empty();
+  }
+
+  public Path publicKeyFile(Shell shell) {
+    return Identity.publicKeyFile(named(shell).orElseGet(Journal::defaultKeyFile));
   }
 
   private Optional<Path> named(Shell shell) {

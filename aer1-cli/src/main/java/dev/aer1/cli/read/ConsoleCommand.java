@@ -9,7 +9,6 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.model.internal.CallSummary;
 import dev.aer1.server.ConsoleServer;
-import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
@@ -39,10 +38,11 @@ public final class ConsoleCommand implements Action {
         ConsoleServer.builder(store.open(shell))
             .audit(audit.audit(shell))
             .describedAs(store.place(shell), storeOptions(shell))
+            .keyFile(key.publicKeyFile(shell))
             .port(port)
             .onFailure((what, cause) -> shell.note(what + ": " + Failure.describe(cause)));
     audit.trust().ifPresent(builder::keys);
-    key.publicKey(shell).map(Trust::of).ifPresent(builder::keys);
+    key.publicKey(shell); // A damaged one is told now, and not by each view.
     try (ConsoleServer console = builder.start()) {
       shell.note("open this address in a browser, and keep it to yourself. Ctrl-C stops.");
       shell.println(console.url().toString());

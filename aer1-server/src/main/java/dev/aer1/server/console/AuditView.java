@@ -49,7 +49,7 @@ final class AuditView {
     if (state instanceof Finished finished && !finished.sawNothing()) {
       for (Result result : finished.results()) {
         String title = finished.results().size() > 1 ? result.scope().title() : "";
-        reports.add(report(result.report()).with("scope", title));
+        reports.add(report(result).with("scope", title));
       }
     }
     return verdict()
@@ -113,7 +113,10 @@ final class AuditView {
                       report.reaches().map(Words::fullTime).orElse("the evidence's time"),
                       counted(counts.jobs(), "job was", "jobs were"));
           case INTACT ->
-              "Nothing is broken in " + jobs + ", but not all is shown. " + firstFinding(report);
+              "Nothing is broken in "
+                  + jobs
+                  + ", but something is not confirmed. "
+                  + firstFinding(report);
           case FAILED, UNREADABLE ->
               "Do not rely on these records until this is explained. " + firstFinding(report);
         };
@@ -146,12 +149,13 @@ final class AuditView {
     return RecordedHtml.of(Words.capitalized(reason) + (reason.endsWith(".") ? "" : "."));
   }
 
-  private Model report(AuditReport report) throws IOException {
+  private Model report(Result result) throws IOException {
+    AuditReport report = result.report();
     List<Model> findings = new ArrayList<>();
     for (AuditFinding finding : report.findings()) {
       findings.add(finding(finding));
     }
-    List<Removal> all = report.removals();
+    List<Removal> all = result.removals();
     List<Model> removals = new ArrayList<>();
     for (int i = all.size() - 1; i >= 0 && removals.size() < MOST_REMOVALS; i--) {
       removals.add(removal(all.get(i), report.reaches().isPresent()));
@@ -172,7 +176,7 @@ final class AuditView {
         switch (finding.verdict()) {
           case FAILED -> "Fault";
           case UNREADABLE -> "Cannot be read";
-          case INTACT -> "Not shown";
+          case INTACT -> "Not confirmed";
           case VERIFIED -> "Remark";
         };
     return new Model()

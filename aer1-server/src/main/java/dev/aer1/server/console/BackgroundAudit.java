@@ -4,6 +4,7 @@ import dev.aer1.journal.audit.Audit;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.AuditReport;
+import dev.aer1.verify.audit.Removal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,10 +18,27 @@ final class BackgroundAudit {
   /** A reader is not shown an older verdict, unless audits take so long that they would not end. */
   private static final Duration FRESH = Duration.ofMinutes(15);
 
-  /** One store to audit. Its title tells it from any others. */
-  record Scope(String title, Audit audit, JournalStore store) {}
+  /**
+   * One store to audit.
+   *
+   * @param title tells it from any others
+   * @param proved the removals that a signer proved from a ledger that lies elsewhere
+   */
+  record Scope(String title, Audit audit, JournalStore store, List<Removal> proved) {}
 
-  record Result(Scope scope, AuditReport report) {}
+  record Result(Scope scope, AuditReport report) {
+    List<Removal> removals() {
+      return scope.proved.isEmpty() ? report.removals() : scope.proved;
+    }
+
+    /** Tells whether there was no job, no ledger, and no evidence that there should be. */
+    boolean sawNothing() {
+      return report.counts().jobs() + report.counts().published() == 0
+          && report.ledgers().isEmpty()
+          && removals().isEmpty()
+          && report.verdict() != Verdict.FAILED;
+    }
+  }
 
   sealed interface State {}
 
@@ -28,15 +46,8 @@ final class BackgroundAudit {
   record Running(long done, long total) implements State {}
 
   record Finished(Instant began, List<Result> results) implements State {
-    /** Tells whether there was no job, no ledger, and no evidence that there should be. */
     boolean sawNothing() {
-      return results.stream()
-          .map(Result::report)
-          .allMatch(
-              report ->
-                  report.counts().jobs() + report.counts().published() == 0
-                      && report.ledgers().isEmpty()
-                      && report.verdict() != Verdict.FAILED);
+      return results.stream().allMatch(Result::sawNothing);
     }
   }
 

@@ -14,12 +14,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** The calls that pass a filter, in all of a reader's sources. */
 final class CallList {
   private static final int MOST_TOOLS = 500;
-  private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}[-\\p{XDigit}]{28}");
 
   /** The search's own order, so that one place holds in every source. */
   private static final Comparator<Row> OLDEST_FIRST =
@@ -37,7 +35,7 @@ final class CallList {
   }
 
   Model page(int limit) throws IOException {
-    CallQuery query = query(filter).limit(limit);
+    CallQuery query = filter.calls().limit(limit);
     CallRow describer = new CallRow(filter.words());
     Listing<Row> listing = new Listing<>(visit.links(), limit, OLDEST_FIRST);
     long unseen = 0;
@@ -73,7 +71,7 @@ final class CallList {
   /** Draws all the matches, whichever page of them is shown. */
   Model chart() throws IOException {
     Filter whole = filter.with(Filter.AFTER, "");
-    CallQuery query = query(whole);
+    CallQuery query = whole.calls();
     Chart chart = new Chart();
     for (Source source : visit.records().sources()) {
       for (CallCount hour : source.search().count(query, Duration.ofHours(1))) {
@@ -93,23 +91,5 @@ final class CallList {
       tools.addAll(source.search().tools());
     }
     return tools.stream().limit(MOST_TOOLS).toList();
-  }
-
-  CallQuery query() throws IOException {
-    return query(filter);
-  }
-
-  /** The search box takes the id of a receipt too, which is no word of a call. */
-  private CallQuery query(Filter wanted) throws IOException {
-    String typed = wanted.get(Filter.WORDS);
-    CallQuery rest = wanted.with(Filter.WORDS, "").calls();
-    if (UUID.matcher(typed).matches()) {
-      for (Source source : visit.records().sources()) {
-        if (source.search().page(CallQuery.ALL.receipt(typed).limit(1)).report().found() > 0) {
-          return rest.receipt(typed);
-        }
-      }
-    }
-    return wanted.calls();
   }
 }

@@ -24,6 +24,9 @@ final class Chart {
   private static final int MOST_BARS = 92;
   private static final int MOST_TICKS = 8;
 
+  /** So few matches are seen at a glance in the list, which bars would only push down. */
+  private static final int FEW_CALLS = 10;
+
   /** In percent of the height. One unknown outcome among thousands of calls must still show. */
   private static final double THINNEST = 1.5;
 
@@ -95,6 +98,8 @@ final class Chart {
     return new Model()
         .with("url", links.calls(filter))
         .with("total", digits(total()))
+        .with("totalName", filter.isEmpty() ? "All calls" : "Matching calls")
+        .with("few", !filter.isEmpty() && total() <= FEW_CALLS)
         .with("totals", totals.keySet().stream().map(each -> total(each, links, filter)).toList())
         .with("unit", unit.name().toLowerCase(Locale.ROOT))
         .with("grid", Stream.of(0L, top / 2, top).map(count -> gridLine(count, top)).toList())

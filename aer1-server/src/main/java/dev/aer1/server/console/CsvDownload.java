@@ -20,7 +20,8 @@ final class CsvDownload {
 
   /**
    * Goes through an owner-only file that lasts as long as the answer. So memory is bounded, a slow
-   * reader holds no search, and a table that breaks off cannot pass for a shorter one.
+   * reader holds no search, and a table that breaks off cannot pass for a shorter one. Its name
+   * says if a damaged job may have left calls out.
    */
   static void send(Exchange exchange, String name, List<Source> sources, CallQuery query)
       throws IOException {
@@ -29,12 +30,13 @@ final class CsvDownload {
     try {
       CallCsv csv =
           new CallCsv(new BufferedOutputStream(Channels.newOutputStream(file)), List.of());
+      boolean whole = true;
       for (Source source : sources) {
-        source.search().forEach(query, csv::write);
+        whole &= source.search().forEach(query, csv::write).damaged().isEmpty();
       }
       csv.flush();
       exchange.download(
-          name + ".csv",
+          name + (whole ? "" : "-incomplete") + ".csv",
           "text/csv; charset=utf-8",
           Channels.newInputStream(file.position(0)),
           file.size());

@@ -3,22 +3,28 @@ package dev.aer1.server.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.journal.AnchorLog;
+import dev.aer1.journal.ledger.LedgerException;
+import dev.aer1.journal.ledger.LedgerExport;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.StoredLines;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.search.CallQuery;
 import dev.aer1.server.html.Notice;
 import dev.aer1.server.http.ApiException;
 import dev.aer1.server.http.Exchange;
+import dev.aer1.server.pages.JobNotes;
 import dev.aer1.server.pages.Pages;
 import dev.aer1.server.pages.ReportFile;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.ledger.JobHead;
+import dev.aer1.verify.tlog.TlogProof;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
+import java.util.Optional;
 
 /** The job that a request names: its timeline, which checks itself, and its downloads. */
 final class JobPages {
@@ -50,7 +56,7 @@ final class JobPages {
     Pages.Menu menu =
         new Pages.Menu(
             URI.create(visit.links().jobs(Filter.NONE)), url("/report"), url("/calls.csv"));
-    Pages pages = Pages.forSite("Agent records").with(menu).with(visit.records().notes(source, id));
+    Pages pages = Pages.forSite("Agent records").with(menu).with(notes());
     Pages.Links links = new Pages.Links(url(""), url("/download"), url(""));
     List<Anchor> anchors = anchors();
     try (JobLines job = source.store().open(id)) {
@@ -69,8 +75,9 @@ final class JobPages {
 
   void report() throws IOException {
     List<Anchor> anchors = anchors();
-    try (InputStream journal = source.store().read(id)) {
-      ReportFile report = ReportFile.of(journal, keys()).withAnchors(anchors);
+    try (JobLines job = source.store().open(id)) {
+      ReportFile bare = ReportFile.of(job.from(1), keys()).withAnchors(anchors).with(notes());
+      ReportFile report = proof(job).map(bare::withProof).orElse(bare);
       exchange.download(FileNames.encode(id) + ".html", Templates.HTML, report.toHtml());
     } catch (FormatException e) {
       String why = Words.capitalized(String.valueOf(e.getMessage())) + ".";
@@ -82,12 +89,33 @@ final class JobPages {
     CsvDownload.send(exchange, FileNames.encode(id), List.of(source), CallQuery.ALL.job(id));
   }
 
+  private JobNotes notes() throws IOException {
+    JobNotes erased = JobNotes.NONE.withErasures(visit.records().erasures(source, id));
+    return source.keys().map(erased::withRevocations).orElse(erased);
+  }
+
+  /** A damaged job or ledger has no proof. The report and the audit show the damage. */
+  private Optional<TlogProof> proof(JobLines job) throws IOException {
+    try {
+      JobHead head =
+          JobHead.of(StoredLines.receipt(id, job.at(1)), StoredLines.receipt(id, job.last()));
+      return LedgerExport.proof(source.store(), head);
+    } catch (FormatException | LedgerException damaged) {
+      return Optional.empty();
+    }
+  }
+
   private List<VerifyingKey> keys() {
     return source.keys().map(Trust::keys).orElse(List.of());
   }
 
+  /** Damaged anchors must not cost the reader the job, whose page then says that it has none. */
   private List<Anchor> anchors() throws IOException {
-    return AnchorLog.of(source.store(), id).read();
+    try {
+      return AnchorLog.of(source.store(), id).read();
+    } catch (FormatException damaged) {
+      return List.of();
+    }
   }
 
   private URI url(String suffix) {

@@ -7,6 +7,7 @@ import dev.aer1.server.http.Exchange;
 import dev.aer1.server.http.Router;
 import dev.aer1.server.state.Secrets;
 import dev.aer1.verify.Trust;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -20,10 +21,16 @@ public final class LocalConsole implements Gate {
    * What a local console shows.
    *
    * @param keys those that jobs' pages embed
+   * @param keyFile holds one more, once it exists
    * @param storeOptions what names the store on a command line
    */
   public record Settings(
-      JournalStore store, Audit audit, Optional<Trust> keys, String name, String storeOptions) {}
+      JournalStore store,
+      Audit audit,
+      Optional<Trust> keys,
+      Optional<Path> keyFile,
+      String name,
+      String storeOptions) {}
 
   /** With the prefix of a share link, redaction removes it from the receipts of an agent. */
   private final String secret = Secrets.create("aer1s_");

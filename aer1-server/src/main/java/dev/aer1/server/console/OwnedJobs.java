@@ -1,12 +1,15 @@
 package dev.aer1.server.console;
 
 import dev.aer1.journal.audit.Audit;
+import dev.aer1.journal.ledger.Removals;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.server.Token;
 import dev.aer1.server.console.BackgroundAudit.Scope;
+import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.OwnedJob.Kind;
 import dev.aer1.server.state.ServerState;
 import dev.aer1.verify.Trust;
+import dev.aer1.verify.audit.Removal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,13 +42,25 @@ final class OwnedJobs extends Records {
   @Override
   List<Scope> scopes() throws IOException {
     List<Scope> scopes = new ArrayList<>();
-    for (Source source : sources()) {
-      if (!source.store().jobIds().isEmpty() || !StoredLedger.list(source.store()).isEmpty()) {
+    for (Kind kind : Kind.values()) {
+      Source source = source(kind);
+      List<Removal> proved =
+          kind == Kind.PUBLISHED ? state.jobs().removals().ofPublished(owner) : List.of();
+      if (!source.store().jobIds().isEmpty()
+          || !StoredLedger.list(source.store()).isEmpty()
+          || !proved.isEmpty()) {
         Audit audit = source.keys().map(Audit::trusting).orElseGet(Audit::keyless);
-        scopes.add(new Scope(Words.capitalized(source.area()) + " jobs", audit, source.store()));
+        String title = Words.capitalized(kind.word()) + " jobs";
+        scopes.add(new Scope(title, audit, source.store(), proved));
       }
     }
     return scopes;
+  }
+
+  @Override
+  List<Removals.Erasure> erasures(Source source, String jobId) throws IOException {
+    Optional<OwnedJob> job = state.jobs().find(owner, jobId);
+    return job.isEmpty() ? List.of() : state.jobs().removals().of(job.get()).erasures();
   }
 
   @Override
@@ -66,6 +81,6 @@ final class OwnedJobs extends Records {
         kind == Kind.LOGGED
             ? Optional.of(serverKeys)
             : state.tokens().named(owner).flatMap(Token::keys);
-    return new Source(kind.word(), state.jobs().area(owner, kind), keys);
+    return source(kind.word(), state.jobs().area(owner, kind), keys);
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -51,8 +52,11 @@ final class Parts {
       } catch (InterruptedException stopping) {
         Thread.currentThread().interrupt();
         throw ApiException.unavailable();
-      } catch (ExecutionException e) {
-        throw new IOException(e.getCause());
+      } catch (ExecutionException | CancellationException e) {
+        if (workers.isShutdown()) {
+          throw ApiException.unavailable();
+        }
+        throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
       }
     }
   }

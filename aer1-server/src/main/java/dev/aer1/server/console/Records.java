@@ -1,13 +1,15 @@
 package dev.aer1.server.console;
 
 import dev.aer1.journal.ledger.Removals;
-import dev.aer1.journal.store.Catalog;
-import dev.aer1.journal.store.JobQuery;
-import dev.aer1.server.pages.JobNotes;
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.journal.store.JournalStore;
+import dev.aer1.search.Search;
+import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** All that one reader may see, and the work that goes on for them. Thread-safe. */
 abstract class Records implements AutoCloseable {
@@ -19,6 +21,11 @@ abstract class Records implements AutoCloseable {
   final Parts listings = new Parts(2);
   final JobOutcomes outcomes = new JobOutcomes();
 
+  /** Kept, since the search of a folder that cannot be written holds its index. */
+  private final Map<String, Search> searchOfArea = new ConcurrentHashMap<>();
+
+  private volatile boolean hadJobs;
+
   /** Returns what the reader knows these records as. */
   abstract String name();
 
@@ -29,27 +36,24 @@ abstract class Records implements AutoCloseable {
   /** Returns how to record a first job: each step's {@code name}, text and command. */
   abstract List<Model> firstSteps();
 
-  /** Returns what a job's page tells of erasures and of revoked keys. */
-  JobNotes notes(Source source, String jobId) throws IOException {
-    JobNotes notes = source.keys().map(JobNotes.NONE::withRevocations).orElse(JobNotes.NONE);
-    for (Removals.Erasure erasure : Removals.erasures(source.store(), jobId)) {
-      for (LineRange lines : erasure.lines()) {
-        notes =
-            notes.withErasure(
-                lines.first(), lines.last(), erasure.time(), erasure.reason().orElse(""));
-      }
-    }
-    return notes;
+  /** Returns what was erased from a job, when and why. */
+  List<Removals.Erasure> erasures(Source source, String jobId) throws IOException {
+    return Removals.erasures(source.store(), jobId);
   }
 
+  final Source source(String area, JournalStore store, Optional<Trust> keys) {
+    Search search = searchOfArea.computeIfAbsent(area, absent -> Search.longLived(store));
+    return new Source(area, store, search, keys);
+  }
+
+  /** Tells whether no job has been seen yet. It spares the catalog, which may have to be built. */
   final boolean isEmpty() throws IOException {
     for (Source source : sources()) {
-      Catalog.Page first = source.store().catalog().jobs(JobQuery.newest(1));
-      if (!first.jobs().isEmpty() || !first.unreadable().isEmpty()) {
-        return false;
+      if (!hadJobs && !source.store().jobIds().isEmpty()) {
+        hadJobs = true;
       }
     }
-    return true;
+    return !hadJobs;
   }
 
   final List<Source> holdersOf(String jobId) throws IOException {

@@ -14,11 +14,7 @@ import java.util.Optional;
  * @param area its name in URLs, which is empty for the store itself
  * @param keys those that its jobs' pages check signatures with
  */
-record Source(String area, JournalStore store, Optional<Trust> keys) {
-  Search search() {
-    return Search.of(store);
-  }
-
+record Source(String area, JournalStore store, Search search, Optional<Trust> keys) {
   boolean holds(String jobId) throws IOException {
     try (JobLines job = store.open(jobId)) {
       return !job.isEmpty();

@@ -92,7 +92,7 @@ final class Views {
   void csv() throws IOException {
     Filter filter = Filter.of(exchange, Filter.OF_CALLS);
     if (fault(filter::calls).isEmpty()) {
-      CsvDownload.send(exchange, "calls", records.sources(), new CallList(visit, filter).query());
+      CsvDownload.send(exchange, "calls", records.sources(), filter.calls());
     } else {
       exchange.notice(400, Notice.ofStatus(400));
     }

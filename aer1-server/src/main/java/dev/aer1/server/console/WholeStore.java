@@ -1,9 +1,13 @@
 package dev.aer1.server.console;
 
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.verify.Trust;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Every job of a store, also those that a server keeps in areas of it. */
 final class WholeStore extends Records {
@@ -23,18 +27,28 @@ final class WholeStore extends Records {
   @Override
   List<Source> sources() throws IOException {
     JournalStore store = settings.store();
-    List<Source> sources = new ArrayList<>(List.of(new Source("", store, settings.keys())));
+    Optional<Trust> keys = keys();
+    List<Source> sources = new ArrayList<>(List.of(source("", store, keys)));
     for (String area : store.areaNames()) {
       if (!area.equals(JournalStore.LEDGER_AREA) && !area.matches(SERVERS_LISTS)) {
-        sources.add(new Source(area, store.area(area), settings.keys()));
+        sources.add(source(area, store.area(area), keys));
       }
     }
     return sources;
   }
 
+  private Optional<Trust> keys() throws IOException {
+    Optional<Path> file = settings.keyFile().filter(Files::exists);
+    if (file.isEmpty()) {
+      return settings.keys();
+    }
+    Trust own = Trust.read(file.get());
+    return Optional.of(settings.keys().map(own::plus).orElse(own));
+  }
+
   @Override
   List<BackgroundAudit.Scope> scopes() {
-    return List.of(new BackgroundAudit.Scope("", settings.audit(), settings.store()));
+    return List.of(new BackgroundAudit.Scope("", settings.audit(), settings.store(), List.of()));
   }
 
   @Override

@@ -8,10 +8,13 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.http.ApiException.Code;
+import dev.aer1.verify.audit.Removal;
 import dev.aer1.verify.ledger.LedgerEntry;
+import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.ledger.RemovalProof;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,7 +54,7 @@ public final class RemovalRecords {
     }
     List<Erasure> erasures = new ArrayList<>();
     LedgerEntry.Retired retirement = null;
-    for (Json kept : table(job).get(job.id()).orElse(JsonObject.EMPTY).array(PROOFS)) {
+    for (Json kept : table(job.owner()).get(job.id()).orElse(JsonObject.EMPTY).array(PROOFS)) {
       RemovalProof proof = RemovalProof.of((JsonObject) kept);
       LedgerEntry entry = entryOf(proof);
       if (entry instanceof LedgerEntry.Erased erased) {
@@ -64,9 +67,36 @@ public final class RemovalRecords {
     return new Removed(erasures, Optional.ofNullable(retirement));
   }
 
+  /** Returns all that was removed from a token's published jobs, oldest first. */
+  public List<Removal> ofPublished(String owner) throws IOException {
+    List<Removal> removals = new ArrayList<>();
+    StateTable table = table(owner);
+    for (String id : table.keys()) {
+      for (Json kept : table.get(id).orElse(JsonObject.EMPTY).array(PROOFS)) {
+        RemovalProof proof = RemovalProof.of((JsonObject) kept);
+        if (entryOf(proof) instanceof LedgerEntry.OfJob entry) {
+          removals.add(removal(id, entry, proof.reason().map(why -> why.text())));
+        }
+      }
+    }
+    removals.sort(Comparator.comparing(Removal::time));
+    return removals;
+  }
+
+  private static Removal removal(String id, LedgerEntry.OfJob entry, Optional<String> reason) {
+    Removal.Kind kind = Removal.Kind.RETIRED;
+    long lines = entry.job().lines();
+    if (entry instanceof LedgerEntry.Erased erased) {
+      kind = Removal.Kind.ERASED;
+      lines = erased.lines().stream().mapToLong(LineRange::count).sum();
+    }
+    return new Removal(
+        kind, entry.time(), reason, Optional.of(id), entry.job().firstTime(), lines, 1, false);
+  }
+
   /** Keeps a proof that has been verified, unless one of the same entry is there. */
   public void add(OwnedJob job, RemovalProof proof) throws IOException {
-    table(job).update(job.id(), stored -> with(stored.orElse(JsonObject.EMPTY), proof));
+    table(job.owner()).update(job.id(), stored -> with(stored.orElse(JsonObject.EMPTY), proof));
   }
 
   private static JsonObject with(JsonObject record, RemovalProof proof) {
@@ -87,7 +117,7 @@ public final class RemovalRecords {
     return LedgerEntry.parse(proof.proof().extra());
   }
 
-  private StateTable table(OwnedJob job) {
-    return new StateTable(store, "removals-" + job.owner());
+  private StateTable table(String owner) {
+    return new StateTable(store, "removals-" + owner);
   }
 }

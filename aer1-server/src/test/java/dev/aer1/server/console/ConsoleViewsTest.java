@@ -34,8 +34,10 @@ class ConsoleViewsTest extends WithAConsole {
   void theOverviewHasTheChartTheUnknownOutcomesAndTheNewestJobsFirst() throws IOException {
     threeRefunds();
     desk.pass(Duration.ofHours(1));
-    desk.journal.job("chat", "Answer a question", Map.of()).observe(Tool.of("ask"), "web", 1);
+    ObservedCall running =
+        desk.journal.job("chat", "Answer a question", Map.of()).observe(Tool.of("ask"), "web", 1);
     Document page = console().view("").page();
+    running.end(Ending.succeeded(2));
 
     assertThat(page.select(".totals li").eachText())
         .containsExactly("All calls10", "Succeeded7", "Failed1", "Unknown2");
@@ -99,17 +101,20 @@ class ConsoleViewsTest extends WithAConsole {
   @Test
   void eachBarLeadsToTheCallsThatItCounts() throws IOException {
     threeRefunds();
+    desk.pass(Duration.ofDays(1));
+    for (int order = 100; order < 111; order++) {
+      desk.refund(order, "Owen Price", Outcome.SUCCEEDED);
+    }
     Reader reader = console();
     Document day =
-        reader.follow(reader.view("/calls?tool=send_email").page().select(".plot a").get(2)).page();
+        reader.follow(reader.view("/calls?tool=send_email").page().select(".plot a").last()).page();
     Document hour = reader.follow(day.select(".plot a").last()).page();
 
     assertThat(day.select(".chips li").eachText())
-        .containsExactly("Tool: send_email", "From: 2026-03-04", "To: 2026-03-04");
+        .containsExactly("Tool: send_email", "From: 2026-03-07", "To: 2026-03-07");
     assertThat(hour.select(".chips li").eachText())
-        .contains("From: 2026-03-04T09:00", "To: 2026-03-04T10:00");
-    assertThat(hour.select("td.job").eachText())
-        .containsExactly("Refund order 4712 for Jonas Weber");
+        .contains("From: 2026-03-07T09:00", "To: 2026-03-07T10:00");
+    assertThat(hour.select("td.job").eachText()).hasSize(11).allMatch(job -> job.contains("Owen"));
   }
 
   @Test
@@ -158,6 +163,7 @@ class ConsoleViewsTest extends WithAConsole {
         ReceiptingToolWrapper.of(job).call(Tool.of("sum"), "=1+1", () -> 2);
       }
     }
+    desk.journal.ledger().flush();
     Reader reader = console();
     List<Element> links = reader.view("/jobs").page().select(".open");
 
@@ -170,6 +176,7 @@ class ConsoleViewsTest extends WithAConsole {
       assertThat(reader.get(url).page().select("#aer1-journal")).hasSize(1);
       assertThat(Verifier.trusting(KEY).verify(report.journal()).verdict())
           .isEqualTo(Verdict.VERIFIED);
+      assertThat(report.proof()).isPresent();
       assertThat(report.keys()).isEqualTo(KEY.keys());
       assertThat(report.journal()).hasContent(reader.get(url + "/download").body());
       assertThat(reader.get(url + "/report").body()).doesNotContain("aer1s_");
@@ -226,6 +233,7 @@ class ConsoleViewsTest extends WithAConsole {
     assertThat(jobs.select("td.results").get(1).text()).contains("cannot be read");
     assertThat(reader.view("/calls").page().select(".note a").eachText()).contains("ticket-4712");
     assertThat(found(reader, "q=4711")).hasSize(3);
+    assertThat(reader.view("/calls.csv").header("Content-Disposition")).contains("incomplete");
     assertThat(reader.view("/jobs/ticket-4712").status()).isEqualTo(200);
     assertThat(reader.view("/jobs/junk/report").status()).isEqualTo(422);
   }

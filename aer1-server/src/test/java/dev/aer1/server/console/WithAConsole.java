@@ -50,6 +50,7 @@ abstract class WithAConsole {
     desk.refund(4712, "Jonas Weber", Outcome.FAILED);
     desk.pass(Duration.ofDays(2));
     desk.refund(4713, "Priya Nair", Outcome.UNKNOWN);
+    desk.journal.ledger().flush();
   }
 
   Reader console() throws IOException {
