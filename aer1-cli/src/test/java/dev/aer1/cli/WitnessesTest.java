@@ -37,6 +37,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -78,6 +81,32 @@ class WitnessesTest extends AtAServer {
     assertThat(kept.body()).isEqualTo(ledger().checkpoint().orElseThrow().body());
     assertThat(policy.witnessedAt(kept)).isPresent();
     assertThat(audit(policyFile).exitCode()).isZero();
+  }
+
+  @Test
+  void writersThatRaceToOneWitnessNeverTakeEachOtherForARollback() throws Exception {
+    Callable<Void> writer =
+        () -> {
+          try (Journal journal = builder().witnesses(Witnesses.of(policy).every(SOON)).build()) {
+            for (int i = 0; i < 8; i++) {
+              journal.start("Refund").close();
+              journal.ledger().flush();
+              Witnesses.of(policy).submit(journal.ledger());
+            }
+          }
+          return null;
+        };
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      for (Future<Void> done : threads.invokeAll(List.of(writer, writer, writer))) {
+        done.get();
+      }
+    } finally {
+      threads.shutdownNow();
+    }
+
+    desk.ok("checkpoint", "--issuer", "local", "--policy", policyFile);
+    assertThat(audit(policyFile).out()).contains("[verified] 24 jobs");
   }
 
   @Test
