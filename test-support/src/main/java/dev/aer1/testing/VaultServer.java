@@ -6,6 +6,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -100,6 +101,13 @@ public final class VaultServer implements AutoCloseable {
   /** Returns a token that can only sign with the key and read it, and ends unless it is renewed. */
   public String newToken(String period) throws IOException, InterruptedException {
     return run("token create -policy=signer -field=token -period=" + period).strip();
+  }
+
+  /** Returns the public half of a version of the key. */
+  public byte[] publicKey(int version) throws IOException, InterruptedException {
+    String keys = run("read -format=json transit/keys/receipts");
+    return Base64.getDecoder()
+        .decode(after("(?s)\"" + version + "\": .*?\"public_key\": ", keys).replace("\"", ""));
   }
 
   /** Opens a server that {@code operator seal} has sealed. */

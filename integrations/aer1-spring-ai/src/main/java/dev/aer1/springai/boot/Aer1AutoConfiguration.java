@@ -72,8 +72,15 @@ public final class Aer1AutoConfiguration {
 
   @Bean
   @ConditionalOnMissingBean(Journal.class)
+  ConfiguredVault aer1Vault(Aer1Properties properties) {
+    return ConfiguredVault.connect(properties.vault());
+  }
+
+  @Bean
+  @ConditionalOnMissingBean(Journal.class)
   ConfiguredKey aer1Key(
       Aer1Properties properties,
+      ConfiguredVault vault,
       ObjectProvider<Identity> identity,
       ObjectProvider<Signer> signer,
       ObjectProvider<IssuerSecret> secret) {
@@ -81,6 +88,7 @@ public final class Aer1AutoConfiguration {
     return ConfiguredKey.of(
         properties,
         Optional.ofNullable(signer.getIfAvailable())
+            .or(vault::signer)
             .or(() -> whole.map(Identity::key))
             .orElse(null),
         Optional.ofNullable(secret.getIfAvailable())

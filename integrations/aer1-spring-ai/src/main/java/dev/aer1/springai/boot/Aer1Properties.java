@@ -24,6 +24,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param key Signing key: the path of NAME.key, or its PEM text. Instances that share a store share
  *     it.
  * @param secret The issuer's secret, as 64 hex digits. By default, NAME.secret beside the key file.
+ * @param vault Vault whose transit engine signs, in place of aer1.key.
  * @param createKey Whether to make the key if it is missing. Only for a folder that outlives the
  *     application.
  * @param issuer Name in the EXECUTED BY badge.
@@ -45,6 +46,7 @@ public record Aer1Properties(
     @Nullable Postgres postgres,
     @Nullable String key,
     @Nullable String secret,
+    @Nullable Vault vault,
     @DefaultValue("false") boolean createKey,
     @DefaultValue("local") String issuer,
     @DefaultValue List<String> trust,
@@ -60,6 +62,7 @@ public record Aer1Properties(
     return Stream.of(
             key != null && ConfiguredKey.isPem(key) ? key : null,
             secret,
+            vault == null ? null : vault.token(),
             postgres == null ? null : postgres.password(),
             publish == null ? null : publish.token())
         .flatMap(Stream::ofNullable)
@@ -71,6 +74,33 @@ public record Aer1Properties(
   @Override
   public String toString() {
     return "Aer1Properties[issuer=" + issuer + "]";
+  }
+
+  /**
+   * A key in Vault's transit engine. It needs aer1-client, and aer1.secret.
+   *
+   * @param url URL of Vault.
+   * @param key Mount and name of an Ed25519 key, such as transit/receipts.
+   * @param token Token that may read the key and sign with it. It is renewed.
+   * @param tokenFile File that holds such a token, as Vault Agent writes it.
+   * @param namespace Vault namespace.
+   * @param caFile PEM file of the authorities that Vault's certificate is checked against.
+   * @param version Version of the key to sign with. By default, the newest.
+   * @param timeout How long a request may take.
+   */
+  public record Vault(
+      @Nullable String url,
+      @Nullable String key,
+      @Nullable String token,
+      @Nullable String tokenFile,
+      @Nullable String namespace,
+      @Nullable String caFile,
+      @Nullable Integer version,
+      @DefaultValue("3s") @DurationUnit(ChronoUnit.SECONDS) Duration timeout) {
+    @Override
+    public String toString() {
+      return "Vault[key=" + key + "]";
+    }
   }
 
   /**

@@ -28,6 +28,7 @@ import dev.aer1.springai.Shop;
 import dev.aer1.springai.SpringAiReceipts;
 import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.testing.Project;
+import dev.aer1.testing.VaultServer;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.SigningKey;
@@ -47,6 +48,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -231,6 +233,22 @@ class StarterTest {
     refundWith(Map.of("kms", kms), "aer1.secret=" + remote.secret().toSecretHex());
 
     Books.assertAllVerified(store(), kms.publicKey());
+  }
+
+  @Test
+  @Tag("vault")
+  void signsWithAKeyInVault(@TempDir Path home) throws Exception {
+    try (VaultServer vault = VaultServer.start(home)) {
+      refundWith(
+          Map.of(),
+          "aer1.vault.url=" + vault.address(),
+          "aer1.vault.key=" + VaultServer.KEY,
+          "aer1.vault.token=" + vault.newToken("1h"),
+          "aer1.vault.ca-file=" + vault.certificate(),
+          "aer1.secret=" + Identity.generate().secret().toSecretHex());
+
+      Books.assertAllVerified(store(), VerifyingKey.ofBytes(vault.publicKey(1)));
+    }
   }
 
   @Test
@@ -536,10 +554,12 @@ class StarterTest {
                 "integrations/aer1-spring-ai/target/classes/META-INF/spring-configuration-metadata.json");
     List<Json> properties =
         ((JsonObject) JsonReader.read(Files.readAllBytes(file))).array("properties");
-    String manual = Files.readString(Project.root().resolve("docs/spring-ai.md"));
+    String manual =
+        Files.readString(Project.root().resolve("docs/spring-ai.md"))
+            + Files.readString(Project.root().resolve("docs/keys.md"));
 
     assertThat(properties)
-        .hasSize(23)
+        .hasSize(31)
         .map(JsonObject.class::cast)
         .allSatisfy(
             property -> {
