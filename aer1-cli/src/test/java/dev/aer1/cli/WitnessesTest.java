@@ -91,7 +91,7 @@ class WitnessesTest extends AtAServer {
             for (int i = 0; i < 8; i++) {
               journal.start("Refund").close();
               journal.ledger().flush();
-              Witnesses.of(policy).submit(journal.ledger());
+              assertThat(Witnesses.of(policy).submit(journal.ledger()).problems()).isEmpty();
             }
           }
           return null;
@@ -282,6 +282,7 @@ class WitnessesTest extends AtAServer {
     long witnessed = Checkpoint.parse(desk.ok("checkpoint", "--policy", file)).size();
     desk.ok("checkpoint");
     scripted.requests.clear();
+    scripted.latest = new Answer(200, "<html>Welcome</html>");
     scripted.script =
         it ->
             it.oldSize() == witnessed

@@ -65,6 +65,9 @@ final class Submission {
         Optional<Checkpoint> held = witness.latest(stored.origin());
         if (held.isPresent()) {
           writer.requireExtends(held.get());
+          if (held.get().size() >= stored.checkpoint().orElseThrow().size()) {
+            return held.get(); // Other writers kept getting there first.
+          }
         }
       } catch (IOException e) {
         if (e instanceof LedgerException proof

@@ -54,7 +54,7 @@ final class WitnessClient {
     }
   }
 
-  private record Reply(int status, String body) {}
+  private record Answer(int status, String body) {}
 
   private final Policy.Witness witness;
   private final Endpoint endpoint;
@@ -76,7 +76,7 @@ final class WitnessClient {
     // Others' cosignatures are no use to it, and some witnesses take only 10 KiB.
     Checkpoint bare = checkpoint.retaining(line -> line.name().equals(checkpoint.origin()));
     byte[] body = new WitnessRequest(oldSize, proof, bare).toString().getBytes(UTF_8);
-    Reply reply = send(endpoint.request("add-checkpoint").post(RequestBody.create(body, null)));
+    Answer reply = send(endpoint.request("add-checkpoint").post(RequestBody.create(body, null)));
     if (reply.status == 409 && reply.body.matches("(0|[1-9][0-9]{0,17})\n?")) {
       throw new OtherSize(Long.parseLong(reply.body.strip()));
     } else if (reply.status == 422) {
@@ -92,22 +92,17 @@ final class WitnessClient {
     }
   }
 
-  /** Returns its own copy of a log's latest checkpoint, if it shows one. Older witnesses do not. */
+  /**
+   * Returns its own copy of a log's latest checkpoint, if it shows one. That route is optional, and
+   * a witness without it may answer anything.
+   */
   Optional<Checkpoint> latest(String origin) throws IOException {
-    Reply reply = send(endpoint.request(Sha256.hex(origin.getBytes(UTF_8)) + "/checkpoint"));
-    if (reply.status == 404 || reply.status == 405) {
-      return Optional.empty();
-    } else if (reply.status != 200) {
-      throw refusal(reply, origin);
-    }
+    Answer reply = send(endpoint.request(Sha256.hex(origin.getBytes(UTF_8)) + "/checkpoint"));
     try {
-      Checkpoint held = Checkpoint.parse(reply.body);
-      if (!held.origin().equals(origin)) {
-        throw new IOException("it showed the checkpoint of another log");
-      }
-      return Optional.of(cosigned(held));
-    } catch (FormatException e) {
-      throw new IOException("its answer is no checkpoint that it cosigned: " + Http.brief(e), e);
+      return Optional.of(cosigned(Checkpoint.parse(reply.body)))
+          .filter(held -> held.origin().equals(origin));
+    } catch (FormatException | IOException showsNone) {
+      return Optional.empty();
     }
   }
 
@@ -123,7 +118,7 @@ final class WitnessClient {
     return checkpoint;
   }
 
-  private Reply send(Request.Builder request) throws IOException {
+  private Answer send(Request.Builder request) throws IOException {
     byte[] body;
     int status;
     try (Response response = client.newCall(request.build()).execute()) {
@@ -138,10 +133,10 @@ final class WitnessClient {
     if (body.length > MAX_REPLY_BYTES) {
       throw new IOException("its answer is larger than 256 KiB");
     }
-    return new Reply(status, new String(body, UTF_8));
+    return new Answer(status, new String(body, UTF_8));
   }
 
-  private static IOException refusal(Reply reply, String origin) {
+  private static IOException refusal(Answer reply, String origin) {
     String meaning =
         switch (reply.status) {
           case 403 -> "it does not trust the key that signs " + origin;
