@@ -13,11 +13,14 @@ import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.testing.Programs.Result;
+import dev.aer1.testing.Project;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -161,5 +164,40 @@ class FindTest extends OnADesk {
       assertThat(tries).isLessThan(3000);
       Thread.sleep(20);
     }
+  }
+
+  @Test
+  void whatIsFoundCanBeErasedAndIsThenNotFound() throws IOException {
+    record("job", "refund", Map.of("customer", "Zoë"));
+    record("job", "refund", Map.of("customer", "Ann"));
+    Result erased =
+        desk.pipe(
+            desk.ok("find", "zoë", "--format=jsonl"), "erase", "-", "--reason=asked", "--yes");
+    assertThat(erased.exitCode()).as(erased.err()).isZero();
+
+    Result again = desk.run("find", "zoë");
+    assertThat(again.exitCode()).isEqualTo(1);
+    assertThat(again.err()).contains("1 call could not be searched");
+    assertThat(tools("ann")).containsExactly("refund");
+  }
+
+  @Test
+  void theGuideToDisputesEndsInAVerifiedReport() throws IOException {
+    record("case-16", "refund", Map.of("order", "ORD-4712"));
+    record("case-17", "refund", Map.of("order", "ORD-4711"));
+    List<String> outputs = new ArrayList<>();
+    for (String line : Files.readAllLines(Project.root().resolve("docs/guides/dispute.md"))) {
+      if (line.startsWith("aer1 ")) {
+        outputs.add(
+            desk.ok(
+                Stream.of(line.split(" "))
+                    .skip(1)
+                    .map(word -> word.contains(".") ? desk.path(word) : word)
+                    .toArray(String[]::new)));
+      }
+    }
+
+    assertThat(outputs.get(0)).contains("case-17").doesNotContain("case-16");
+    assertThat(outputs.get(outputs.size() - 1)).containsIgnoringCase("verified").contains("ledger");
   }
 }
