@@ -19,7 +19,18 @@ final class SqliteLoader extends Thread {
         return;
       }
     }
-    new SqliteLoader().start();
+    SqliteLoader loader = new SqliteLoader();
+    loader.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(loader::awaitEnd));
+  }
+
+  /** A process that ended in the middle of unpacking would leave the file behind. */
+  private void awaitEnd() {
+    try {
+      join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   @Override
