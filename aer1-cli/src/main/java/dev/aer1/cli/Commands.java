@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aer1.cli.admin.CopyCommand;
 import dev.aer1.cli.admin.KeygenCommand;
 import dev.aer1.cli.admin.LedgerCommand;
+import dev.aer1.cli.admin.PubkeyCommand;
 import dev.aer1.cli.admin.ServeCommand;
 import dev.aer1.cli.admin.TokenCommand;
 import dev.aer1.cli.gateway.GatewayCommand;
@@ -53,6 +54,7 @@ final class Commands {
   private static final List<Class<? extends Action>> ALL =
       List.of(
           KeygenCommand.class,
+          PubkeyCommand.class,
           ExecCommand.class,
           LogCommand.class,
           HookCommand.class,

@@ -11,7 +11,6 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.server.JournalServer;
 import dev.aer1.server.Tokens;
-import dev.aer1.verify.Identity;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
@@ -78,12 +77,11 @@ public final class ServeCommand implements Action {
   public int run(Shell shell) throws IOException, InterruptedException {
     JournalStore jobs = store.open(shell);
     JournalServer.Builder configured = configure(shell);
-    Identity identity = key.readOrCreateDefault(shell);
-    JournalServer server = configured.identity(identity).store(jobs).start();
+    KeyOptions.Keys keys = key.readOrCreateDefault(shell);
+    JournalServer server = configured.identity(keys.signer(), keys.secret()).store(jobs).start();
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "aer1-shutdown"));
     shell.note(
-        "logged jobs are signed by the key with the fingerprint "
-            + identity.key().publicKey().id());
+        "logged jobs are signed by the key with the fingerprint " + keys.signer().publicKey().id());
     if (Tokens.in(jobs).list().isEmpty()) {
       shell.note("no one can write yet; make a token with 'aer1 token create NAME'");
     }

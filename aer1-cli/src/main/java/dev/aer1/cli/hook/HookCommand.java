@@ -69,6 +69,7 @@ public final class HookCommand implements Action {
         case "--dir" -> hook.writer.store.directory = value;
         case "--database" -> hook.writer.store.database = value;
         case "--key" -> hook.writer.key.file = value;
+        case "--secret" -> hook.writer.key.secretFile = value;
         case "--job" -> hook.writer.job = value;
         case "--issuer" -> hook.writer.signer.issuer = value;
         case "--keep" -> hook.keep = value;

@@ -6,7 +6,6 @@ import dev.aer1.cli.ClassArchive;
 import dev.aer1.cli.options.WriterOptions;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
-import dev.aer1.journal.Journal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +24,7 @@ public final class HookInstallation {
             archive.launch("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable"));
     words.add("hook");
     words.addAll(writer.store.asArguments(shell));
-    String key =
-        shell.setting(writer.key.file, "AER1_KEY").orElse(Journal.defaultKeyFile().toString());
-    words.addAll(List.of("--key", absolute(key)));
+    words.addAll(writer.key.asArguments(shell));
     writer.jobId(shell).ifPresent(job -> words.addAll(List.of("--job", job)));
     writer.signer.issuer(shell).ifPresent(name -> words.addAll(List.of("--issuer", name)));
     writer

@@ -109,7 +109,7 @@ public final class QueryOptions {
 
   private IssuerSecret secret(Shell shell) {
     try {
-      return key.read(shell).secret();
+      return key.secret(shell);
     } catch (IOException e) {
       throw new Failure(
           "--conversation names no job, and your own id for one needs the issuer's --key: "

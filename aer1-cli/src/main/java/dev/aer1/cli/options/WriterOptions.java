@@ -49,6 +49,7 @@ public final class WriterOptions {
     Journal.Builder builder = Journal.builder();
     signer.issuer(shell).ifPresent(builder::issuer);
     signer.trust(shell).forEach(builder::trust);
-    return builder.identity(key.readOrCreateDefault(shell));
+    KeyOptions.Keys keys = key.readOrCreateDefault(shell);
+    return builder.identity(keys.signer(), keys.secret());
   }
 }

@@ -107,7 +107,7 @@ public final class DiscloseCommand implements Action {
       return check(shell, journal, checking);
     } else if (opening != null) {
       Receipt receipt = JournalInput.entry(journal, opening.entry);
-      shell.println(Disclosure.of(key.read(shell).secret(), receipt, opening.pointer).toJson());
+      shell.println(Disclosure.of(key.secret(shell), receipt, opening.pointer).toJson());
     } else {
       list(shell, journal);
     }

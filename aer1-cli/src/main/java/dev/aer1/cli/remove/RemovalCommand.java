@@ -15,8 +15,8 @@ import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.server.Tokens;
-import dev.aer1.verify.Identity;
 import dev.aer1.verify.Trust;
+import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
@@ -75,14 +75,16 @@ abstract class RemovalCommand implements Action {
   public int run(Shell shell) throws IOException {
     prepare(shell);
     JournalStore store = store(shell);
-    Identity identity = key.read(shell);
+    KeyOptions.Keys keys = key.read(shell);
     Trust trust =
-        signer.trust(shell).stream().reduce(Trust.of(identity.key().publicKey()), Trust::plus);
+        signer.trust(shell).stream()
+            .reduce(Trust.of(keys.signer().versions().toArray(VerifyingKey[]::new)), Trust::plus);
     Aer1Client client = server.isNamed(shell) && loggedBy == null ? server.client(shell) : null;
     int exitCode = 0;
     try {
       if (yes) {
-        Journal.Builder builder = Journal.builder().store(store).identity(identity).trust(trust);
+        Journal.Builder builder =
+            Journal.builder().store(store).identity(keys.signer(), keys.secret()).trust(trust);
         signer.issuer(shell).ifPresent(builder::issuer);
         try (Journal journal = builder.build()) {
           remove(journal);
