@@ -15,6 +15,8 @@ import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.ledger.Ledger;
+import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.json.JsonObject;
@@ -31,6 +33,7 @@ import dev.aer1.verify.Identity;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
+import dev.aer1.verify.ledger.LedgerEntry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,9 +48,11 @@ import java.security.cert.X509Certificate;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -198,7 +203,22 @@ class ReleasedStoresTest {
       Job third = conversations.job("chat-continued");
       AtAServer.call(third, "again");
       assertThat(summary(third.id()).continues()).contains(known("job.chat-second"));
+      checkAdoption(journal);
     }
+  }
+
+  private void checkAdoption(Journal journal) throws IOException {
+    Ledger.Update update = journal.ledger().update();
+    assertThat(update.refused()).isEmpty();
+    Set<String> adopted = new HashSet<>();
+    try (LedgerEntries entries = journal.ledger().stored().orElseThrow().entries(0)) {
+      while (entries.next()) {
+        if (entries.entry() instanceof LedgerEntry.Adopted entry) {
+          adopted.add(entry.job().name());
+        }
+      }
+    }
+    assertThat(adopted).as("all jobs but the new one").hasSize(store.jobIds().size() - 1);
   }
 
   private void checkServer() throws Exception {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import dev.aer1.benchmarks.harness.Contender;
 import dev.aer1.benchmarks.harness.Row;
 import dev.aer1.benchmarks.harness.Target;
 import dev.aer1.benchmarks.harness.Timing;
@@ -12,6 +13,7 @@ import dev.aer1.benchmarks.plain.Plain;
 import dev.aer1.benchmarks.plain.PlainLog;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Job;
+import dev.aer1.journal.Journal;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.store.JournalStore;
@@ -71,6 +73,8 @@ final class BusyRows {
         row("postgres-jobs", "PostgreSQL", BusyRows::postgres, Jobs.REQUESTS, 0.5),
         row("files-conversations", "Files", BusyRows::files, Jobs.CONVERSATIONS, 2),
         row("files-jobs", "Files", BusyRows::files, Jobs.REQUESTS, 0.75),
+        ledgerRow("postgres", "PostgreSQL", BusyRows::postgres),
+        ledgerRow("files", "Files", BusyRows::files),
         new Row(
             "busy/virtual-threads",
             "PostgreSQL, 10,000 virtual threads with a job each, on under 100 platform threads",
@@ -87,6 +91,40 @@ final class BusyRows {
         "plain log",
         Target.faster(times),
         Bench.measuring(bench -> race(bench, place.on(bench), jobs)));
+  }
+
+  private static Row ledgerRow(String id, String where, Bench.Work<Place> place) {
+    return new Row(
+        "busy/ledger-" + id,
+        where + ", " + Jobs.REQUESTS.words + ", with the ledger",
+        "without it",
+        Target.within(1.1),
+        Bench.measuring(
+            bench -> {
+              JournalStore store = place.on(bench).store();
+              Journal with = bench.journal(store.area("with"));
+              Journal without =
+                  bench.closing(
+                      bench.issuer.builder(store.area("without")).withoutLedger().build());
+              return bench.lab.race(WARM_UP, requests(bench, with), requests(bench, without));
+            }));
+  }
+
+  /**
+   * A turn lasts some seconds and ends by entering its jobs, so the other side pays little of that.
+   */
+  private static Contender requests(Bench bench, Journal journal) {
+    Conversations conversations = bench.closing(Conversations.of(journal));
+    Crowd crowd = bench.closing(new Crowd(Executors.newFixedThreadPool(THREADS), THREADS));
+    List<Call> calls = Call.generate(300, 1 << 10);
+    Contender making =
+        crowd.making(calls, (thread, call) -> Jobs.REQUESTS.make(call, conversations, thread));
+    return Contender.once(
+            () -> {
+              making.turn();
+              return journal.ledger().flush();
+            })
+        .per((double) THREADS * calls.size());
   }
 
   private static Place postgres(Bench bench) throws Exception {

@@ -11,6 +11,7 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.ReceiptingToolWrapper;
+import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.json.JsonObject;
 import java.io.IOException;
@@ -104,7 +105,7 @@ final class HookRows {
     };
   }
 
-  /** Each turn cuts the closing line off again. */
+  /** Each turn cuts the closing line off again, and takes away the ledger that knows of it. */
   private static Contender closing(Bench bench) throws IOException {
     Journal journal = bench.journal(JournalStore.memory());
     Job job = journal.conversation("talk");
@@ -123,6 +124,9 @@ final class HookRows {
     return () -> {
       try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
         channel.truncate(open).force(false);
+      }
+      for (StoredLedger ledger : StoredLedger.list(JournalStore.files(folder))) {
+        ledger.store().ledgers().delete(ledger.name());
       }
       double nanos = hook.turn();
       if (Files.size(file) == open) {

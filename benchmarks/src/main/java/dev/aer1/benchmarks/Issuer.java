@@ -72,7 +72,11 @@ final class Issuer {
   }
 
   Journal journal(JournalStore store, Signer signer) {
-    return Journal.builder().store(store).identity(signer, identity.secret()).issuer(NAME).build();
+    return builder(store).identity(signer, identity.secret()).build();
+  }
+
+  Journal.Builder builder(JournalStore store) {
+    return Journal.builder().store(store).identity(identity).issuer(NAME);
   }
 
   /** Returns {@code --dir}, {@code --key} and {@code --issuer} for a command that writes. */
