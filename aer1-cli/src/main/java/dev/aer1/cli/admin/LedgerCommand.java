@@ -69,7 +69,7 @@ public final class LedgerCommand implements Action {
     Ledger.Update update = journal.ledger().restart();
     LedgerOptions.note(shell, update);
     shell.note(
-        "the new ledger %s has adopted %s. Witnesses must be told of it."
+        "the new ledger %s has adopted %s. Tell your witnesses of it, as with 'aer1 token witness'."
             .formatted(update.checkpoint().origin(), Text.count(update.entered(), "job", "jobs")));
     return update.checkpoint();
   }

@@ -1,5 +1,7 @@
 package dev.aer1.cli.options;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.Job;
@@ -30,6 +32,8 @@ public final class CallOptions {
           "The content to store: all, nothing, or JSON Pointers such as /inputs/a,/outputs/b. The rest becomes commitments.")
   @Nullable String keep;
 
+  private @Nullable Journal journal;
+
   public Tool tool(String name) {
     if (name.isEmpty() || "".equals(version)) {
       throw new Failure("the tool's name or version is empty; see --tool and --tool-version");
@@ -49,14 +53,14 @@ public final class CallOptions {
 
   /** Returns the job that was named, or else a new one for this call alone. */
   public Job begin(Shell shell) throws IOException {
-    Journal journal = writer.journal(shell).build();
+    journal = writer.journal(shell).build();
     Optional<String> id = writer.jobId(shell);
     return id.isPresent()
         ? journal.job(id.get(), goal.text, goal.labels)
         : journal.start(goal.text, goal.labels);
   }
 
-  /** Writes what is still owed, and closes a job that was for this call alone. */
+  /** Writes what is still owed, closes a job that was for this call alone, and signs the ledger. */
   public void end(Shell shell, Job job) {
     if (writer.jobId(shell).isPresent()) {
       job.release();
@@ -64,5 +68,6 @@ public final class CallOptions {
       job.close();
       shell.note("recorded as job " + job.id() + " in " + writer.store.place(shell));
     }
+    requireNonNull(journal).close();
   }
 }

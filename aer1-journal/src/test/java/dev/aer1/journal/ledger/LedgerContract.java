@@ -134,7 +134,6 @@ public abstract class LedgerContract {
       for (int run = 0; run < 2; run++) {
         journal.ledger().enterErased(Map.of("a", List.of(new LineRange(1, 2))), "request 7");
         journal.ledger().enterRetired(List.of("b"), "too old");
-        store.delete("b");
       }
     }
 
