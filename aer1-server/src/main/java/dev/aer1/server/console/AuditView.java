@@ -108,10 +108,10 @@ final class AuditView {
     String gist =
         switch (report.verdict()) {
           case VERIFIED ->
-              "No job is missing or changed up to %s, as far as the outside evidence reaches. %s checked."
+              "%s checked. Outside evidence confirms that none is missing or changed%s."
                   .formatted(
-                      report.reaches().map(Words::fullTime).orElse("the evidence's time"),
-                      counted(counts.jobs(), "job was", "jobs were"));
+                      counted(counts.jobs(), "job was", "jobs were"),
+                      report.reaches().map(time -> " up to " + fullTime(time)).orElse(""));
           case INTACT ->
               "Nothing is broken in "
                   + jobs
@@ -267,8 +267,11 @@ final class AuditView {
     addCount(facts, "Adopted", counts.adopted(), ", which the ledger did not see being written");
     addCount(facts, "Not checked", counts.published(), " that others published to this server");
     if (!report.ledgers().isEmpty()) {
-      String delay = counted(report.longestDelay().plusMillis(999).toSeconds(), "second");
-      facts.add(fact("Longest delay", delay + " from a job's own time to its entry in the ledger"));
+      String delay = Words.roughly(report.longestDelay());
+      facts.add(
+          fact(
+              "Longest delay",
+              "Up to " + delay + " from a job's own time to its entry in the ledger"));
     }
     return facts;
   }

@@ -19,6 +19,9 @@ import java.util.TreeSet;
 final class CallList {
   private static final int MOST_TOOLS = 500;
 
+  /** So few matches are seen at a glance in the list, which a chart would only push down. */
+  private static final int FEW_CALLS = 10;
+
   /** The search's own order, so that one place holds in every source. */
   private static final Comparator<Row> OLDEST_FIRST =
       Comparator.comparing(Row::time).thenComparing(Row::job).thenComparing(Row::seq);
@@ -61,8 +64,11 @@ final class CallList {
       listing.add(source, rows, report.next().isPresent(), report.damaged());
       unseen += report.unsearchable();
     }
-    return listing
-        .notes(filter, Row::place, visit.links()::calls)
+    Model page = listing.notes(filter, Row::place, visit.links()::calls);
+    boolean paged = page.containsKey("older") || page.containsKey("newest");
+    return page.with(
+            "all",
+            paged || listing.rows().isEmpty() ? "" : Words.counted(listing.rows().size(), "call"))
         .with("calls", listing.rows().stream().map(Row::shown).toList())
         .with("any", !listing.rows().isEmpty())
         .with("unseen", unseen == 0 ? "" : Words.counted(unseen, "call"));
@@ -82,7 +88,9 @@ final class CallList {
         chart.add(hour.start(), ShownOutcome.ABSENT, hour.withoutOutcome());
       }
     }
-    return chart.total() == 0 ? new Model() : chart.draw(visit.links(), whole);
+    return chart.total() <= (whole.isEmpty() ? 0 : FEW_CALLS)
+        ? new Model()
+        : chart.draw(visit.links(), whole);
   }
 
   List<String> tools() throws IOException {

@@ -49,7 +49,11 @@ final class CallRow {
         .with("lane", lane(call.provenance()))
         .with("badge", RecordedHtml.of(call.provenance().badge()))
         .with("ending", outcome.word())
-        .with("outcome", Words.capitalized(outcome.label()))
+        .with(
+            "outcome",
+            outcome == ShownOutcome.ABSENT && !call.isWithheld()
+                ? "Not stated"
+                : Words.capitalized(outcome.label()))
         .with("remark", found.isFinished() ? "" : "No result so far");
   }
 
@@ -61,10 +65,7 @@ final class CallRow {
   }
 
   private static String absence(FoundCall found, Call call) {
-    if (call.isWithheld()) {
-      return "<i>content erased or withheld</i>";
-    }
-    return found.isContentKept() ? "" : "<i>content not kept</i>";
+    return found.isContentKept() || call.isWithheld() ? "" : "<i>content not kept</i>";
   }
 
   /** Marks nothing among right-to-left words, since cutting them apart would reorder them. */

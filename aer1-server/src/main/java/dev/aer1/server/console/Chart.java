@@ -24,14 +24,11 @@ final class Chart {
   private static final int MOST_BARS = 92;
   private static final int MOST_TICKS = 8;
 
-  /** So few matches are seen at a glance in the list, which bars would only push down. */
-  private static final int FEW_CALLS = 10;
-
   /** In percent of the height. One unknown outcome among thousands of calls must still show. */
   private static final double THINNEST = 1.5;
 
   private enum Unit {
-    HOUR(ChronoUnit.HOURS, "d MMM, HH:mm", "d MMM uuuu, HH:mm"),
+    HOUR(ChronoUnit.HOURS, "EEE HH:mm", "d MMM uuuu, HH:mm"),
     DAY(ChronoUnit.DAYS, "d MMM", "EEE d MMM uuuu"),
     WEEK(ChronoUnit.WEEKS, "d MMM", "'Week of' d MMM uuuu"),
     MONTH(ChronoUnit.MONTHS, "MMM uuuu", "MMMM uuuu"),
@@ -82,26 +79,29 @@ final class Chart {
     Unit unit = unit();
     NavigableMap<LocalDateTime, Map<ShownOutcome, Long>> periods = periods(unit, filter);
     long top = roundUp(periods.values().stream().mapToLong(Chart::sum).max().orElse(0));
-    int tickEvery = (periods.size() + MOST_TICKS - 1) / MOST_TICKS;
+    int apart = (periods.size() + MOST_TICKS - 1) / MOST_TICKS;
+    int tickEvery = unit == Unit.DAY && apart > 3 ? (apart + 6) / 7 * 7 : apart;
     double span = 100.0 / periods.size();
     List<Model> bars = new ArrayList<>();
     periods.forEach(
         (start, counts) -> {
           int fromTick = bars.size() - tickEvery / 2;
+          // A label at the very end would be cut off.
+          boolean ticked = fromTick % tickEvery == 0 && (bars.size() + 0.5) * span < 95;
           bars.add(
               bar(counts, bars.size() * span, span, top)
                   .with("url", links.calls(filter.within(start, start.plus(1, unit.length))))
                   .with("period", unit.period.format(start))
-                  .with("tick", fromTick % tickEvery == 0 ? unit.tick.format(start) : "")
-                  .with("minor", fromTick % (3 * tickEvery) != 0));
+                  .with("tick", ticked ? unit.tick.format(start) : "")
+                  .with("minor", fromTick % (2 * tickEvery) != 0));
         });
     return new Model()
         .with("url", links.calls(filter))
         .with("total", digits(total()))
         .with("totalName", filter.isEmpty() ? "All calls" : "Matching calls")
-        .with("few", !filter.isEmpty() && total() <= FEW_CALLS)
         .with("totals", totals.keySet().stream().map(each -> total(each, links, filter)).toList())
         .with("unit", unit.name().toLowerCase(Locale.ROOT))
+        .with("range", Words.days(hours.firstKey(), hours.lastKey()))
         .with("grid", Stream.of(0L, top / 2, top).map(count -> gridLine(count, top)).toList())
         .with("bars", bars);
   }

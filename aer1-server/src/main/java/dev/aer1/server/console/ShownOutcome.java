@@ -11,7 +11,7 @@ enum ShownOutcome {
   REFUSED,
   CANCELLED,
   UNKNOWN,
-  /** The content was erased or withheld, or another producer's receipt states no outcome. */
+  /** The outcome is part of the content, and went with it. */
   ABSENT;
 
   static ShownOutcome of(Optional<Outcome> outcome) {
@@ -23,7 +23,7 @@ enum ShownOutcome {
   }
 
   String label() {
-    return this == ABSENT ? "not readable" : word();
+    return this == ABSENT ? "erased or withheld" : word();
   }
 
   String counted(long calls) {

@@ -1,8 +1,12 @@
 package dev.aer1.server.console;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -44,8 +48,25 @@ final class Words {
     return digits(number) + " " + (number == 1 ? one : many);
   }
 
+  /** Rounds up, to the largest unit of which there are two. */
+  static String roughly(Duration duration) {
+    for (ChronoUnit unit : List.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES)) {
+      if (duration.dividedBy(unit.getDuration()) >= 2) {
+        long count = duration.minusNanos(1).dividedBy(unit.getDuration()) + 1;
+        return digits(count) + " " + unit.name().toLowerCase(Locale.ROOT);
+      }
+    }
+    return counted(duration.plusMillis(999).toSeconds(), "second");
+  }
+
   static String capitalized(String text) {
     return text.isEmpty() ? "" : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
+  static String days(LocalDateTime first, LocalDateTime last) {
+    return first.toLocalDate().equals(last.toLocalDate())
+        ? "on " + DAY.format(first)
+        : "from " + DAY.format(first) + " to " + DAY.format(last);
   }
 
   static String fullTime(Instant time) {

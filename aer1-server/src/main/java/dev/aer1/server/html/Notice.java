@@ -15,7 +15,7 @@ public record Notice(String title, String text) {
   public static final Notice HOME =
       new Notice(
           "This server keeps records of AI agents' work",
-          "Each record has its own link, and none is listed here. To read one, open the link that its owner sent you.");
+          "Each record has its own link, and none is listed here. To read one, open the link that its owner sent you. Owners sign in at /console.");
 
   private static final Template TEMPLATE = Assets.template(Assets.text("notice.html"));
 

@@ -82,7 +82,7 @@ class ConsoleAuditTest extends WithAConsole {
       assertThat(reader.view(view).body()).as(view).doesNotContain("Tanaka", "Weber");
     }
     assertThat(reader.view("/jobs").page().select("td.results").eachText())
-        .contains("3 not readable");
+        .contains("3 erased or withheld");
     assertThat(reader.view("/calls?q=4711").page().text()).contains("not look inside 3 calls");
   }
 

@@ -51,6 +51,8 @@ class ConsoleInBrowserTest extends WithAConsole {
     assertThat(browser.eval("location.href")).isEqualTo(home + "/calls?q=provider+4712");
     assertThat(browser.errors).isEmpty();
     assertThat(browser.requests).allMatch(url -> url.matches("data:.*|\\Q" + home + "\\E.*"));
+    assertThat(browser.eval("document.querySelector('.refine select').checkVisibility()"))
+        .isEqualTo("true");
     browser.follow(".open");
     awaitOne("details[open]");
     assertThat(browser.text("details[open]")).contains("refund_order", "answered 503");
@@ -63,7 +65,9 @@ class ConsoleInBrowserTest extends WithAConsole {
   @Test
   void noListLooksVerifiedOrOverflowsAPhoneAndAPrintNamesItsFilters() throws Exception {
     threeRefunds();
-    desk.journal.job("long", "W".repeat(5000), Map.of()).close();
+    try (Job job = desk.journal.job("long", "W".repeat(5000), Map.of())) {
+      ReceiptingToolWrapper.of(job).call(Tool.of("w".repeat(120)), "W".repeat(5000), () -> 7);
+    }
     URI home = console().home();
     browser.resize(360, 800, 1);
     for (String view : List.of("/jobs", "/calls?outcome=succeeded")) {

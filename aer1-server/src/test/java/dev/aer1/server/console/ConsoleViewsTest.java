@@ -60,7 +60,7 @@ class ConsoleViewsTest extends WithAConsole {
     assertThat(page.select("#list td.results").eachText())
         .containsExactly(
             "1 unknown", "2 succeeded 1 unknown", "2 succeeded 1 failed", "3 succeeded");
-    assertThat(page.select("#list td.state").eachText())
+    assertThat(page.select("#list td.stage").eachText())
         .containsExactly("Still open", "Closed", "Closed", "Closed");
     assertThat(page.select("#list time").last().text()).isEqualTo("2 Mar 2026 09:00:00");
   }
@@ -94,6 +94,7 @@ class ConsoleViewsTest extends WithAConsole {
         .endsWith("/jobs/ticket-4712");
     assertThat(reader.view("/calls?outcome=failed").page().select(".why").text())
         .isEqualTo("The payment provider answered 503");
+    assertThat(reader.view("/calls?q=4712").page().select("#list h2").text()).isEqualTo("3 calls");
     assertThat(reader.view("/jobs?to=2026-03-03").page().select(".open")).hasSize(1);
     assertThat(reader.view("/jobs?state=open").page().text()).contains("No job matches");
   }
