@@ -5,7 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.testing.PostgresServer;
 import dev.aer1.testing.Programs;
+import dev.aer1.testing.Project;
 import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -48,6 +56,67 @@ class DatabaseTest extends OnADesk {
         .contains("\"verdict\":\"verified\"");
     assertThat(desk.folder.resolve("jobs")).doesNotExist();
     assertThat(desk.ok("list", "--dir", desk.path("jobs"))).isEmpty();
+  }
+
+  @Test
+  void erasesAndRetiresInTheDatabaseOnlyWithTheErasersRole() throws Exception {
+    String url = server.newDatabase();
+    Traces zoe = new Traces("zoe@example.com");
+    desk.environment.remove("AER1_DIR");
+    desk.environment.put("AER1_DATABASE", url);
+    desk.ok("list");
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement owner = connection.createStatement()) {
+      for (String role : List.of("agent", "server", "eraser")) {
+        owner.execute("CREATE ROLE %s LOGIN PASSWORD '%s'".formatted(role, server.password()));
+      }
+      for (String line : Files.readAllLines(Project.root().resolve("docs/postgresql.md"))) {
+        owner.execute(line.startsWith("GRANT ") ? line : "");
+      }
+      desk.environment.put("AER1_DATABASE", url.replace("user=aer1", "user=agent"));
+      for (String job : List.of("erased", "retired")) {
+        String report = "{\"inputs\":\"" + zoe.text() + "\"}";
+        desk.pipe(
+            report, "log", "--job", job, "--tool", "mail", "--keep", "all", "--goal", zoe.text());
+      }
+      desk.ok("close", "--job", "retired");
+      assertThat(desk.ok("find", zoe.text())).contains("erased", "retired");
+      assertThat(zoe.areIn(everyRow(owner))).isTrue();
+
+      assertThat(Desk.refusal(desk.run("erase", "--job", "erased", "--reason", "why", "--yes"), 2))
+          .contains("erasable_job");
+      assertThat(
+              Desk.refusal(desk.run("retire", "--job", "retired", "--reason", "why", "--yes"), 2))
+          .contains("erasable_job");
+      RemovalTest.assertVerified(desk);
+      desk.environment.put("AER1_DATABASE", url.replace("user=aer1", "user=eraser"));
+      desk.ok("retire", "--before", "2999-01-01", "--reason", "why", "--yes");
+      desk.ok("erase", "--job", "erased", "--reason", "why", "--yes");
+
+      assertThat(zoe.areIn(everyRow(owner))).isFalse();
+      assertThat(desk.run("find", zoe.text()).exitCode()).isOne();
+      assertThat(desk.pipe("{\"inputs\":1}", "log", "--job", "retired", "--tool", "mail").err())
+          .contains("closed");
+      RemovalTest.assertVerified(desk);
+    }
+  }
+
+  private static String everyRow(Statement owner) throws SQLException {
+    owner.execute("SET bytea_output = escape");
+    List<String> queries = new ArrayList<>();
+    try (ResultSet tables =
+        owner.executeQuery("SELECT tablename FROM pg_tables WHERE schemaname = 'aer1'")) {
+      while (tables.next()) {
+        queries.add("SELECT one::text FROM aer1." + tables.getString(1) + " one");
+      }
+    }
+    StringBuilder all = new StringBuilder();
+    try (ResultSet rows = owner.executeQuery(String.join(" UNION ALL ", queries))) {
+      while (rows.next()) {
+        all.append(rows.getString(1));
+      }
+    }
+    return all.toString();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.aer1.client;
 
 import dev.aer1.canonical.JsonForm;
+import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.Removals;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.removal.RemovalProofs;
@@ -63,6 +64,8 @@ final class RemovalUpload {
     for (StoredLedger ledger : StoredLedger.list(store)) {
       try {
         taken += send(ledger, again);
+      } catch (LedgerException damaged) {
+        // It proves nothing, and stays in the store after it is replaced. An audit tells of it.
       } catch (IOException e) {
         failure = failure == null ? e : failure;
       }

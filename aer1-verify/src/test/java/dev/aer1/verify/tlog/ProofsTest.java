@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.aer1.model.FormatException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ProofsTest {
@@ -35,6 +37,22 @@ class ProofsTest {
       assertThat(resumed).hasToString(TREES.get(size + 1).toString());
     }
     assertThatThrownBy(() -> Frontier.parse("3 " + OTHER)).isInstanceOf(FormatException.class);
+  }
+
+  @Test
+  void provesManyLeavesInOnePassAsItProvesEach() {
+    for (int size = 1; size <= 40; size++) {
+      for (int from = 0; from < size; from++) {
+        List<Long> indexes = LongStream.range(from, size).filter(i -> i % 3 != 1).boxed().toList();
+        Map<Long, List<Hash>> paths =
+            Proofs.inclusions(TREES.get(from), LEAVES.listIterator(from), size, indexes);
+        for (long index : indexes) {
+          int i = (int) index;
+          assertThat(paths.get(index))
+              .isEqualTo(Proofs.inclusion(TREES.get(i), LEAVES.listIterator(i + 1), size));
+        }
+      }
+    }
   }
 
   @Test
