@@ -10,6 +10,7 @@ import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.testing.PostgresServer;
+import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -68,6 +69,7 @@ class FleetIT extends OnADesk {
     assertThat(servers)
         .as(log())
         .allMatch(url -> url != null && url.startsWith("http://127.0.0.1:"));
+    assertThat(log()).contains("fingerprint " + VerifyingKey.read(Path.of(desk.pub())).id());
   }
 
   @AfterEach

@@ -7,6 +7,7 @@ import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Anchors;
+import dev.aer1.verify.Finding;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verifier;
 import dev.aer1.verify.VerifyingKey;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class Remote {
   private static final int KEYS_BYTES = 1 << 20;
   private static final int ANCHORS_BYTES = 64 << 20;
+  private static final Finding REVOKED =
+      ClientFindings.failed(
+          "revoked_at_server", "the server says that a key which signed this is revoked");
 
   private final Transport transport;
   private final Route route;
@@ -176,7 +180,7 @@ public final class Remote {
               ? Fetched.ofStream(verifier.verify(in), route)
               : Fetched.ofRecord(in.readAllBytes(), route, verifier);
       answer.requireUnbroken();
-      return read;
+      return answer.response().header("Aer1-Revoked") == null ? read : read.and(List.of(REVOKED));
     }
   }
 

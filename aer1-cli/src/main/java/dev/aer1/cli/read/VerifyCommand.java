@@ -160,7 +160,10 @@ public final class VerifyCommand implements Action {
           remote.verify(
               verifier(shell, fingerprints.ids.isEmpty() ? List.of() : remote.untrustedKeys()));
       Report excused = fingerprints.excuseMissingKey(fetched.content());
-      return excused.verdict() == fetched.content().verdict()
+      boolean revoked =
+          fetched.checks().stream()
+              .anyMatch(finding -> finding.check().equals("revoked_at_server"));
+      return revoked || excused.verdict() == fetched.content().verdict()
           ? InputVerdict.of(fetched)
           : InputVerdict.of(excused);
     } catch (ClientException e) {

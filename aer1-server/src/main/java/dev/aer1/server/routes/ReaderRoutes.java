@@ -185,8 +185,16 @@ public final class ReaderRoutes {
         .toList();
   }
 
-  private void download(Exchange exchange, Visible visible) throws IOException {
+  /** Tells a program what a page would tell a person. */
+  private void addNotes(Exchange exchange, Visible visible) throws IOException {
     exchange.tellOfAnchors(() -> anchors(visible));
+    if (signers.anyIsRevoked(visible)) {
+      exchange.set("Aer1-Revoked", "true");
+    }
+  }
+
+  private void download(Exchange exchange, Visible visible) throws IOException {
+    addNotes(exchange, visible);
     StoredJob.Line line = visible.line();
     if (line != null) {
       exchange.download(line.receipt().id(), line.bytes());
@@ -196,12 +204,12 @@ public final class ReaderRoutes {
   }
 
   private void record(Exchange exchange, Visible visible) throws IOException {
-    exchange.tellOfAnchors(() -> anchors(visible));
+    addNotes(exchange, visible);
     exchange.send(200, Exchange.JSON, requireNonNull(visible.line()).bytes());
   }
 
   private void verifyReceipt(Exchange exchange, Visible visible) throws IOException {
-    exchange.tellOfAnchors(() -> anchors(visible));
+    addNotes(exchange, visible);
     Receipt receipt = requireNonNull(visible.line()).receipt();
     Report report = Verifier.trusting(visible.keys()).verify(receipt);
     exchange.json(

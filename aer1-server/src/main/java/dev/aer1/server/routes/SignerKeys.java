@@ -82,6 +82,15 @@ final class SignerKeys {
     return visible.keys().keys().stream().filter(key -> ids.contains(key.id())).toList();
   }
 
+  /** Reads the job only if its owner has a revoked key at all. */
+  boolean anyIsRevoked(Visible visible) throws IOException {
+    return hasRevoked(visible.keys().toJwkSet()) && hasRevoked(jwkSet(visible));
+  }
+
+  private static boolean hasRevoked(JsonObject jwkSet) {
+    return jwkSet.array("keys").stream().anyMatch(key -> ((JsonObject) key).has("revoked"));
+  }
+
   /** Returns which of the keys are revoked. */
   JobNotes revocations(Visible visible) throws IOException {
     JsonObject signers = jwkSet(visible);

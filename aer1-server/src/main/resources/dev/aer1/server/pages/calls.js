@@ -44,7 +44,7 @@ function pairing() {
 /** @param {Subject} subject @returns {Call[]} */
 function readCalls(subject) {
   const continues = subject.single || subject.reading || subject.part?.next;
-  const unfinished = continues ? "started" : subject.following === "live" ? "pending" : "unknown";
+  const unfinished = continues ? "started" : isFollowing(subject) ? "pending" : "unknown";
   const byId = new Map();
   return [...new Set(subject.entries.map(pairing().add))].map((entries) => {
     const call = callOf(entries, byId, unfinished);

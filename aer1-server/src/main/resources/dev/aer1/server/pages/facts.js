@@ -63,7 +63,7 @@ function commandView(subject, { trusted }) {
   const stamped = subject.anchors.some((anchor) => anchor.method !== "nostr");
   const relayed = subject.anchors.some((anchor) => anchor.method === "nostr");
   const advice = [
-    link ? "It runs none of this page's script." : "Run it in this file's folder. It runs none of the file's script.",
+    link || subject.part ? "It runs none of this page's script." : "Run it in this file's folder. It runs none of the file's script.",
     trusted.length === 0 && "Paste the signer's fingerprint above, and the command confirms the signer too.",
     stamped && "To confirm the timestamp's authority, add --tsa-cert and the file of its root certificate.",
     relayed && "To look for the Nostr event, add --relay and a relay's address.",

@@ -25,7 +25,7 @@ async function settingOf(json) {
   const part = asObject(data.part);
   const numbers = ["from", "to", "entries", "previous", "next", "last", "brokenAt"];
   /** A script's address would run, whatever else the page's policy says. @param {Json | undefined} text */
-  const link = (text) => (/^https?:$/.test(new URL(asText(text), "https://x.invalid").protocol) ? asText(text) : "");
+  const link = (text) => (/^https?:$/.test(new URL(asText(text), location.href).protocol) ? asText(text) : "");
   return {
     keys: await importKeys(asList(data.keys)),
     address: link(data.download),
@@ -90,7 +90,7 @@ async function run(setting) {
 
   /** @param {Partial<Subject>} read */
   function finish(read) {
-    const wasFollowing = subject.following;
+    const wasFollowing = isFollowing(subject);
     Object.assign(subject, read, { reading: false });
     change({ following: canFollow(subject) ? "live" : "" });
     if (!document.activeElement?.matches("input, select")) view?.timeline?.revealLinked();

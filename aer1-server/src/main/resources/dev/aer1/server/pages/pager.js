@@ -20,8 +20,8 @@ function pagerView(subject, jump) {
     const { part, entries } = subject;
     field.max = String(part?.entries ?? entries.at(-1)?.number);
     element.hidden = !wanted || !(part || (jump && entries.length > ROWS));
-    const state = JSON.stringify([part, location.hash]);
-    if (state !== shown) fill(links, part && pageLinks(part));
+    const state = JSON.stringify([part, entries.length, location.hash]);
+    if (state !== shown) fill(links, part ? pageLinks(part) : !subject.reading && counted(entries.length, "entry", "entries"));
     shown = state;
   }
 

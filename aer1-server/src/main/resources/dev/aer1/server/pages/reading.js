@@ -22,6 +22,14 @@ function decoded(embedded, progress) {
   return text.startsWith(GZIP) ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes;
 }
 
+/** Lets the browser draw and take input. Its cryptography may never do so, and a timer is slow in a hidden tab. */
+const nextTask = () =>
+  new Promise((resume) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resume(port1.close());
+    port2.postMessage(0);
+  });
+
 /** @param {Uint8Array[]} parts */
 function joined(parts) {
   if (parts.length === 1) return parts[0];
@@ -52,6 +60,7 @@ async function* linesOf(stream, seen = () => {}) {
       if ((size += bytes.length) >= BATCH.bytes || batch.length >= BATCH.lines) {
         size = 0;
         yield batch.splice(0);
+        await nextTask();
       }
     }
     if (rest.length > 0) unfinished.push(rest);
@@ -96,7 +105,10 @@ async function readJournal(stream, { keys, part, single }, begun = () => {}) {
     chunks.push(chunk);
   }
   for await (const lines of linesOf(stream, keep)) {
-    if (++batches === 2) begun([...entries]);
+    if (++batches === 2) {
+      begun([...entries]);
+      await nextTask();
+    }
     entries.push(...(await entriesOf(lines, entries.at(-1), keys, Math.max(2, part?.from ?? 2))));
   }
   const torn = entries.length > 1 && entries[entries.length - 1].torn && !chainOf(entries.at(-2)).close;

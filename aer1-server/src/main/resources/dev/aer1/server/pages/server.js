@@ -57,7 +57,7 @@ const canFollow = (subject) =>
 
 /** Asks for new entries until the job closes, less often while none come. @param {Subject} subject @param {() => void} changed */
 async function follow(subject, changed) {
-  for (let pause = POLL.first; subject.following && subject.following !== "refused";) {
+  for (let pause = POLL.first; isFollowing(subject);) {
     await new Promise((resume) => setTimeout(resume, pause));
     if (document.hidden || subject.wholeJob === "loading") continue;
     const [count, before] = [subject.entries.length, subject.following];

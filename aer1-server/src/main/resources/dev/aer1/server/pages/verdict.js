@@ -60,6 +60,9 @@ const isClosed = (subject) => chainOf(subject.entries.at(-1)).close === true;
 const lacksItsEnd = (subject) =>
   !subject.reading && !subject.single && !subject.part?.next && !subject.entries.some((entry) => chainOf(entry).close);
 
+/** Whether the page still expects entries. @param {Subject} subject */
+const isFollowing = ({ following }) => following === "live" || following === "interrupted";
+
 /** An anchor, a proof or a revocation cannot tell which entry is wrong. @param {Break} broken */
 const isPlaced = ({ fault }) => !["anchor", "proof", "revoked_key"].includes(fault.rule);
 

@@ -42,7 +42,7 @@ function headlineOf(subject, judgement) {
   if (lacksItsEnd(subject)) {
     const last = `entry ${entries.at(-1)?.number}`;
     const held = verdict === "intact" ? ` The entries up to there are as they were signed. ${signer}` : "";
-    return subject.following === "live"
+    return isFollowing(subject)
       ? ["alert", "This job has no end yet", `It is still running, has stopped, or was cut off after ${last}.${held}`]
       : [
           "alert",

@@ -36,6 +36,9 @@ class FirefoxTest {
       user_pref("browser.region.update.enabled", false);
       user_pref("datareporting.policy.dataSubmissionEnabled", false);
       user_pref("datareporting.healthreport.uploadEnabled", false);
+      user_pref("services.settings.server", "data:,#remote-settings-dummy/v1");
+      user_pref("app.shield.optoutstudies.enabled", false);
+      user_pref("nimbus.rollouts.enabled", false);
       user_pref("app.normandy.enabled", false);
       user_pref("dom.push.connection.enabled", false);
       user_pref("extensions.update.enabled", false);
@@ -77,6 +80,7 @@ class FirefoxTest {
             "--remote-debugging-port=0",
             "about:blank");
     builder.environment().put("HOME", profile.toString());
+    builder.environment().put("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1"); // Lets that server be replaced.
     firefox =
         builder.redirectErrorStream(true).redirectOutput(profile.resolve("log").toFile()).start();
     Path server = profile.resolve("WebDriverBiDiServer.json");

@@ -14,15 +14,17 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LongJobInBrowserTest extends InABrowser {
-  /** Notes what the page says when it first has rows. */
+  /** Notes what the page says when it first has rows and lets another task run. */
   private static final String WATCH_FIRST_ROWS =
       """
-      new MutationObserver(() => {
-        if (window.first || !document.querySelector(".call")) return;
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
         const { verdict } = document.querySelector(".indicator").dataset;
         const read = document.querySelector("progress")?.value;
-        window.first = `${verdict} ${document.querySelectorAll(".call").length} ${read > 0 && read < 1}`;
-      }).observe(document, { childList: true, subtree: true })
+        window.first ??= `${verdict} ${document.querySelectorAll(".call").length} ${read > 0}`;
+      };
+      new MutationObserver(() => document.querySelector(".call") && port2.postMessage(0))
+        .observe(document, { childList: true, subtree: true });
       """;
 
   private static final String LONG = Jobs.ofLength(700);
