@@ -16,6 +16,7 @@ module dev.aer1.journal {
   exports dev.aer1.journal.ledger;
   exports dev.aer1.journal.store;
   exports dev.aer1.journal.removal to
+      dev.aer1.cli,
       dev.aer1.client,
       dev.aer1.server;
   exports dev.aer1.journal.trace to

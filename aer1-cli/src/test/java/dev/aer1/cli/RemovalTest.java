@@ -387,6 +387,22 @@ class RemovalTest extends OnADesk {
   }
 
   @Test
+  void saysSoIfADamagedLedgerProvesNothingUntilItIsReplaced() throws IOException {
+    writeOpen("job");
+    desk.ok("erase", "--job", "job", "--reason", "why", "--yes");
+    Path log =
+        desk.folder.resolve(
+            "jobs/.areas/ledger.d/" + StoredLedger.list(local).get(0).name() + ".jsonl");
+    Files.writeString(log, Files.readString(log).replaceFirst("\"origin\"", "\"damage\""));
+
+    assertThat(refusal(desk.run("publish", "removals"), 2)).contains("damaged");
+    try (Journal journal = desk.journal()) {
+      journal.ledger().restart();
+    }
+    desk.ok("publish", "removals");
+  }
+
+  @Test
   void aServersOperatorErasesALoggedJobAndItsRetriesStillWork() throws Exception {
     LogEntry entry = LogEntry.of("job", "mail", "bot").publicMetadata("to", ZOE.text()).key("one");
     client.log(entry);

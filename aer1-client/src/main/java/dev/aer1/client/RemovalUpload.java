@@ -61,19 +61,34 @@ final class RemovalUpload {
   long send(boolean again) throws IOException {
     long taken = 0;
     IOException failure = null;
-    for (StoredLedger ledger : StoredLedger.list(store)) {
+    List<StoredLedger> ledgers = StoredLedger.list(store);
+    for (StoredLedger ledger : ledgers) {
       try {
         taken += send(ledger, again);
-      } catch (LedgerException damaged) {
-        // It proves nothing, and stays in the store after it is replaced. An audit tells of it.
       } catch (IOException e) {
-        failure = failure == null ? e : failure;
+        // A damaged ledger stays in the store after it is replaced, and would fail for ever.
+        if (failure == null && !(e instanceof LedgerException && isReplaced(ledger, ledgers))) {
+          failure = e;
+        }
       }
     }
     if (failure != null) {
       throw failure;
     }
     return taken;
+  }
+
+  private static boolean isReplaced(StoredLedger old, List<StoredLedger> all) throws IOException {
+    for (StoredLedger ledger : all) {
+      try {
+        if (ledger.replaces().filter(named -> named.origin().equals(old.origin())).isPresent()) {
+          return true;
+        }
+      } catch (LedgerException damaged) {
+        // It replaces none.
+      }
+    }
+    return false;
   }
 
   /** Sends one job's erasures if the server lacks any, and returns its state after that. */

@@ -1,23 +1,23 @@
 package dev.aer1.journal;
 
 import dev.aer1.canonical.JsonStream;
+import dev.aer1.journal.ledger.Ledger;
 import dev.aer1.journal.removal.Erasing;
 import dev.aer1.journal.removal.Removing;
 import dev.aer1.journal.removal.Selection;
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.verify.Trust;
 import dev.aer1.verify.io.Utf8Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Removes payloads from jobs for good, and says so in the ledger, so that an audit stays {@code
@@ -27,9 +27,10 @@ import java.util.function.Consumer;
  * Erasure.because("Request 2027-17").job("refund-4711").entry("chat-88", 5).run(journal);
  * }</pre>
  *
- * <p>An open job is closed first. Nothing is taken from a job unless it verifies and is as the
- * ledger says. After a failure or a crash, run it again. It reaches the store alone: a {@code
- * Publisher} carries it to a server, and backups, archives and exports keep what they have.
+ * <p>A call goes whole, also if it began or ended in another job of its conversation. An open job
+ * is closed first. Nothing is taken from a job unless it verifies and is as the ledger says. After
+ * a failure or a crash, run it again. It reaches the store alone: a {@code Publisher} carries it to
+ * a server, and backups, archives and exports keep what they have.
  */
 public final class Erasure {
   private final String reason;
@@ -93,14 +94,7 @@ public final class Erasure {
 
   /** Does what {@link #run} does, but changes nothing. */
   public long preview(Journal journal) throws IOException {
-    return preview(journal.store(), journal.settings().trust().latest());
-  }
-
-  /** As the other, for a caller that has no private key. */
-  public long preview(JournalStore store, Trust trust) throws IOException {
-    Removing preview = new Removing(store, trust, null, reason, listener);
-    new Erasing(preview, wanted, id -> {}).eraseAll();
-    return preview.finish();
+    return erase(journal, null);
   }
 
   /**
@@ -109,17 +103,22 @@ public final class Erasure {
    * @throws RemovalException if a job is unknown, lacks an entry or fails its checks
    */
   public long run(Journal journal) throws IOException {
-    Removing run = removing(journal, reason, listener);
-    new Erasing(run, wanted, id -> journal.handleOf(id).close()).eraseAll();
+    return erase(journal, journal.ledger());
+  }
+
+  private long erase(Journal journal, @Nullable Ledger ledger) throws IOException {
+    Removing run = removing(journal, ledger, reason, listener);
+    Erasing.eraseAll(run, wanted, id -> journal.handleOf(id).close());
     return run.finish();
   }
 
-  static Removing removing(Journal journal, String reason, Consumer<RemovedJob> listener)
+  /** Begins a run, or with no ledger a preview. */
+  static Removing removing(
+      Journal journal, @Nullable Ledger ledger, String reason, Consumer<RemovedJob> listener)
       throws IOException {
-    Removing.Writer writer =
-        new Removing.Writer(journal.ledger(), journal.settings().recorder().issuer());
+    String issuer = journal.settings().recorder().issuer();
     return new Removing(
-        journal.store(), journal.settings().trust().latest(), writer, reason, listener);
+        journal.store(), journal.settings().trust().latest(), issuer, ledger, reason, listener);
   }
 
   private JsonObject add(Json found) {

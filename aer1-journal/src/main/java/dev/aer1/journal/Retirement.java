@@ -5,7 +5,6 @@ import dev.aer1.journal.removal.Retiring;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -74,12 +73,7 @@ public final class Retirement {
 
   /** Does what {@link #run} does, but changes nothing. */
   public long preview(Journal journal) throws IOException {
-    return preview(journal.store(), journal.settings().trust().latest());
-  }
-
-  /** As the other, for a caller that has no private key. */
-  public long preview(JournalStore store, Trust trust) throws IOException {
-    return retire(new Removing(store, trust, null, reason, listener));
+    return retire(Erasure.removing(journal, null, reason, listener));
   }
 
   /**
@@ -88,7 +82,7 @@ public final class Retirement {
    * @throws RemovalException if a job is unknown, is open, fails its checks or cannot be archived
    */
   public long run(Journal journal) throws IOException {
-    return retire(Erasure.removing(journal, reason, listener));
+    return retire(Erasure.removing(journal, journal.ledger(), reason, listener));
   }
 
   private long retire(Removing run) throws IOException {

@@ -136,6 +136,66 @@ class RemovalTest {
     assertThat(withheld(fixture, "job")).containsExactly(2L, 3L, 5L);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"start", "result", "first job"})
+  void erasesBothHalvesOfACallThatOutlastedItsJob(String named) throws IOException {
+    Job chat = journal.conversation("chat");
+    ObservedCall slow = chat.observe(WRITE, "host", "Zoe");
+    String first = chat.id();
+    try (Journal peer = fixture.journal()) {
+      peer.job(first).close();
+    }
+    chat.log(report("Max"));
+    slow.end(Ending.succeeded("paid"));
+    String second = chat.id();
+    Erasure erasure = Erasure.because("why");
+    switch (named) {
+      case "start" -> erasure.entry(first, 2);
+      case "result" -> erasure.entry(second, 3);
+      default -> erasure.job(first);
+    }
+
+    assertThat(erasure.preview(journal)).isEqualTo(2);
+    assertThat(erasure.run(journal)).isEqualTo(2);
+
+    assertThat(withheld(fixture, first)).endsWith(2L);
+    assertThat(withheld(fixture, second)).containsExactly(3L);
+    assertVerified(journal);
+  }
+
+  @Test
+  void erasesOnlyTheLoggedResultThatAnswersAStartThoughItsIdIsUsedAgain() throws IOException {
+    Job chat = journal.conversation("chat");
+    chat.log(LoggedCall.start(WRITE, "Zoe", "1"));
+    String first = chat.id();
+    chat.close();
+    for (String name : List.of("Zoe", "Max")) {
+      chat.log(LoggedCall.of(WRITE, name, Ending.succeeded("paid")).completes("1"));
+    }
+    String second = chat.id();
+
+    Erasure.because("why").entry(first, 2).run(journal);
+
+    assertThat(withheld(fixture, second)).containsExactly(2L);
+  }
+
+  @Test
+  void erasesOnASecondRunTheResultOfACallThatWasStillRunning() throws IOException {
+    Job chat = journal.conversation("chat");
+    ObservedCall slow = chat.observe(WRITE, "host", "Zoe");
+    Erasure erasure = Erasure.because("why").entry(chat.id(), 2);
+    try (Journal peer = fixture.journal()) {
+      erasure.run(peer);
+    }
+    slow.end(Ending.succeeded("paid"));
+    String second = chat.id();
+
+    assertThat(erasure.run(journal)).isOne();
+
+    assertThat(withheld(fixture, second)).containsExactly(2L);
+    assertVerified(journal);
+  }
+
   @Test
   void takesFoundCallsAsPeopleSaveThem() throws IOException {
     write(journal, "a").close();
@@ -222,6 +282,8 @@ class RemovalTest {
     try (Journal other = fixture.builder().issuer("local").build()) {
       assertThatThrownBy(() -> Erasure.because("why").job("job").run(other))
           .hasMessageContaining("issuer acme");
+      assertThatThrownBy(() -> Retirement.because("why").job("job").preview(other))
+          .hasMessageContaining("issuer acme");
     }
     assertThat(StoredLedger.list(store)).hasSize(1);
   }
@@ -305,6 +367,7 @@ class RemovalTest {
     write(journal, "retired").close();
     JournalStore earlier = JournalStore.memory();
     StoreCopy.copyJob(store, earlier, "erased");
+    StoreCopy.copyJob(store, earlier, "retired");
     Erasure.because("why").job("erased").run(journal);
     Retirement.because("why").job("retired").run(journal);
 
@@ -313,7 +376,13 @@ class RemovalTest {
     assertVerified(new Fixture(fresh, fixture.identity).journal());
     StoreCopy.Result again = StoreCopy.copy(fresh, earlier);
     assertThat(again.conflicts()).isEmpty();
-    assertThat(again.notes()).anyMatch(note -> note.contains("erase them there too"));
+    assertThat(again.notes())
+        .anyMatch(note -> note.contains("erase them there too"))
+        .anyMatch(note -> note.contains("retire it in the destination too"));
+    Journal there = new Fixture(earlier, fixture.identity).journal();
+    assertThat(Erasure.because("why").job("erased").run(there)).isOne();
+    assertThat(Retirement.because("why").job("retired").run(there)).isOne();
+    assertVerified(there);
   }
 
   @ParameterizedTest

@@ -11,19 +11,14 @@ import dev.aer1.journal.Erasure;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.RemovedJob;
-import dev.aer1.journal.store.JobIds;
-import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.removal.Series;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.FormatException;
-import dev.aer1.verify.Trust;
-import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -78,13 +73,12 @@ public final class EraseCommand extends RemovalCommand {
   }
 
   @Override
-  void preview(JournalStore store, Trust trust) throws IOException {
-    requireNonNull(erasure).preview(store, trust);
-  }
-
-  @Override
   void remove(Journal journal) throws IOException {
-    requireNonNull(erasure).run(journal);
+    if (yes) {
+      requireNonNull(erasure).run(journal);
+    } else {
+      requireNonNull(erasure).preview(journal);
+    }
   }
 
   @Override
@@ -124,25 +118,10 @@ public final class EraseCommand extends RemovalCommand {
         shell.note("the goal and labels of job " + id + " stay; '--job ID --entry 1' erases them");
       }
     }
-    if (job != null) {
-      noteConversation(shell, store, job);
-    }
-  }
-
-  /** The jobs of one conversation share their goal and labels, and often their content. */
-  private static void noteConversation(Shell shell, JournalStore store, String job)
-      throws IOException {
-    Set<String> series = new TreeSet<>();
-    for (ChainEnd end : store.catalog().closed(JobIds.first(job))) {
-      series.addAll(List.of(end.jobId(), JobIds.after(end)));
-    }
-    series.remove(job);
-    for (String id : series) {
-      try (JobLines other = store.open(id)) {
-        if (!other.isEmpty()) {
-          shell.note(
-              "job " + id + " is of the same conversation, and is erased only if you name it");
-        }
+    // The jobs of one conversation share their goal and labels, and often their content.
+    for (String id : job == null ? List.<String>of() : Series.jobsWith(store, job)) {
+      if (!id.equals(job)) {
+        shell.note("job " + id + " is of the same conversation; name it to erase the rest of it");
       }
     }
   }

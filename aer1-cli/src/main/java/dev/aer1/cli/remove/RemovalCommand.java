@@ -57,8 +57,7 @@ abstract class RemovalCommand implements Action {
   /** Reads the arguments, before anything is touched. */
   abstract void prepare(Shell shell) throws IOException;
 
-  abstract void preview(JournalStore store, Trust trust) throws IOException;
-
+  /** Removes, or without {@link #yes} previews. */
   abstract void remove(Journal journal) throws IOException;
 
   /** Says what goes, as the object of {@link #verb}. */
@@ -81,17 +80,11 @@ abstract class RemovalCommand implements Action {
             .reduce(Trust.of(keys.signer().versions().toArray(VerifyingKey[]::new)), Trust::plus);
     Aer1Client client = server.isNamed(shell) && loggedBy == null ? server.client(shell) : null;
     int exitCode = 0;
-    try {
-      if (yes) {
-        Journal.Builder builder =
-            Journal.builder().store(store).identity(keys.signer(), keys.secret()).trust(trust);
-        signer.issuer(shell).ifPresent(builder::issuer);
-        try (Journal journal = builder.build()) {
-          remove(journal);
-        }
-      } else {
-        preview(store, trust);
-      }
+    Journal.Builder builder =
+        Journal.builder().store(store).identity(keys.signer(), keys.secret()).trust(trust);
+    signer.issuer(shell).ifPresent(builder::issuer);
+    try (Journal journal = builder.build()) {
+      remove(journal);
     } catch (RemovalException e) {
       shell.out().flush();
       e.refused().forEach((id, why) -> shell.note("left as it is: job " + id + " " + why));

@@ -11,7 +11,6 @@ import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.Retirement;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -65,13 +64,12 @@ public final class RetireCommand extends RemovalCommand {
   }
 
   @Override
-  void preview(JournalStore store, Trust trust) throws IOException {
-    requireNonNull(retirement).preview(store, trust);
-  }
-
-  @Override
   void remove(Journal journal) throws IOException {
-    requireNonNull(retirement).run(journal);
+    if (yes) {
+      requireNonNull(retirement).run(journal);
+    } else {
+      requireNonNull(retirement).preview(journal);
+    }
   }
 
   @Override

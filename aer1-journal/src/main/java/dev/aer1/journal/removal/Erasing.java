@@ -18,10 +18,12 @@ import java.util.function.Consumer;
  * @param closer closes a job, by its id
  */
 public record Erasing(Removing run, Map<String, Selection> wanted, Consumer<String> closer) {
-  public void eraseAll() throws IOException {
-    List<String> ids = List.copyOf(wanted.keySet());
-    for (int from = 0; from < ids.size(); from += Removing.BATCH) {
-      erase(ids.subList(from, Math.min(ids.size(), from + Removing.BATCH)), false);
+  /** Erases what is wanted, and what its calls have in other jobs. */
+  public static void eraseAll(Removing run, Map<String, Selection> wanted, Consumer<String> closer)
+      throws IOException {
+    Erasing steps = new Erasing(run, new OtherHalves(run, wanted).widened(), closer);
+    for (List<String> batch : Removing.batches(List.copyOf(steps.wanted.keySet()))) {
+      steps.erase(batch, false);
     }
   }
 

@@ -32,9 +32,6 @@ public final class Removing {
   private static final int MOST_NAMED = 1000;
   private static final int LONGEST_REASON = 1000;
 
-  /** Who enters the removals. A preview has none. */
-  public record Writer(Ledger ledger, String issuer) {}
-
   final JournalStore store;
   final Trust trust;
   final String reason;
@@ -42,7 +39,7 @@ public final class Removing {
   /** Null in a preview. */
   final @Nullable Ledger ledger;
 
-  private final @Nullable String issuer;
+  private final String issuer;
   private final Consumer<RemovedJob> listener;
   private final Map<String, String> refused = new LinkedHashMap<>();
   private long refusals;
@@ -52,14 +49,15 @@ public final class Removing {
   public Removing(
       JournalStore store,
       Trust trust,
-      @Nullable Writer writer,
+      String issuer,
+      @Nullable Ledger ledger,
       String reason,
       Consumer<RemovedJob> listener)
       throws IOException {
     this.store = store;
     this.trust = trust;
-    this.ledger = writer == null ? null : writer.ledger();
-    this.issuer = writer == null ? null : writer.issuer();
+    this.ledger = ledger;
+    this.issuer = issuer;
     this.reason = reason;
     this.listener = listener;
     if (ledger != null) {
@@ -75,6 +73,21 @@ public final class Removing {
           "the reason must be well-formed text of 1 to " + LONGEST_REASON + " characters");
     }
     return reason;
+  }
+
+  static List<List<String>> batches(List<String> ids) {
+    List<List<String>> batches = new ArrayList<>();
+    for (int from = 0; from < ids.size(); from += BATCH) {
+      batches.add(ids.subList(from, Math.min(ids.size(), from + BATCH)));
+    }
+    return batches;
+  }
+
+  /** As {@link #check}, but tells of no refusal. */
+  List<CheckedJob> passing(Collection<String> ids) throws IOException {
+    List<CheckedJob> passed = new ArrayList<>();
+    check(ids, passed, (id, why) -> {});
+    return passed;
   }
 
   /**
@@ -129,7 +142,7 @@ public final class Removing {
   }
 
   void refuse(String id, Refusal why) {
-    refusals++;
+    refusals += refused.containsKey(id) ? 0 : 1;
     if (refused.size() < MOST_NAMED) {
       refused.put(id, String.valueOf(why.getMessage()));
     }
@@ -151,7 +164,7 @@ public final class Removing {
   /** A misspelt or forgotten name must not start a second ledger. */
   private CheckedJob ours(CheckedJob job) throws IOException, Refusal {
     String theirs = JobSummary.read(store, job.id()).map(JobSummary::issuer).orElse("");
-    if (issuer != null && !theirs.isEmpty() && !theirs.equals(issuer)) {
+    if (!theirs.isEmpty() && !theirs.equals(issuer)) {
       throw new Refusal("belongs to the issuer " + theirs + ", not to " + issuer);
     }
     return job;

@@ -53,6 +53,12 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
   }
 
   public void retire(Collection<String> ids) throws IOException {
+    for (List<String> batch : Removing.batches(List.copyOf(ids))) {
+      retireBatch(batch);
+    }
+  }
+
+  private void retireBatch(List<String> ids) throws IOException {
     List<CheckedJob> jobs = new ArrayList<>();
     for (CheckedJob job : run.checkEntered(ids)) {
       if (job.end().closed()) {

@@ -31,6 +31,14 @@ public final class Selection {
     receiptIds.add(receiptId);
   }
 
+  Selection copy() {
+    Selection copy = new Selection();
+    copy.positions.addAll(positions);
+    copy.receiptIds.addAll(receiptIds);
+    copy.all = all;
+    return copy;
+  }
+
   /** Returns the lines that were asked for, and the other lines of their calls. */
   BitSet linesIn(LineStore store, String jobId) throws IOException, Refusal {
     Set<Object> unmet = new HashSet<>(positions);
@@ -73,7 +81,7 @@ public final class Selection {
   }
 
   /** Reporters reuse their ids, so logged calls that share one may have nothing else in common. */
-  private static boolean hasOwnId(Call call) {
+  static boolean hasOwnId(Call call) {
     return !call.isJournalEntry() && !(call.provenance() instanceof Provenance.Logged);
   }
 

@@ -225,11 +225,15 @@ public final class StoreCopy {
 
     private void copyClosed(ChainEnd end) throws IOException {
       List<ChainEnd> known = JobCopy.closedEnds(to, end.jobId());
-      if (known.contains(end)) {
-        return;
-      }
       try (JobLines job = to.open(end.jobId())) {
-        if (!known.isEmpty() || !job.isEmpty()) {
+        if (known.contains(end)) {
+          if (!job.isEmpty()) {
+            notes.add(
+                "%sjob %s: the source no longer has it; if it was retired, retire it in the destination too"
+                    .formatted(path, end.jobId()));
+          }
+          return;
+        } else if (!known.isEmpty() || !job.isEmpty()) {
           throw new Conflict("the destination's job of that id does not end as this one did");
         }
       }
