@@ -18,6 +18,39 @@ import org.jspecify.annotations.Nullable;
  * nothing else is ever changed or dropped: a repeated name, half a surrogate pair, a number that is
  * not finite and an integer that a double would change each give a {@link JsonException} with the
  * path.
+ *
+ * <p>A UTF-8 byte-order mark is skipped. The whole value is held in memory. Java values are
+ * converted as follows:
+ *
+ * <ul>
+ *   <li>Record, bean: an object of its components, or of its getters and public fields. Jackson's
+ *       annotations apply.
+ *   <li>{@code Map}: an object. Keys are named as Jackson names them, and a null key is {@code
+ *       "null"}.
+ *   <li>{@code Collection}, array: an array in iteration order, so use a sorted set where the hash
+ *       must be repeatable.
+ *   <li>{@code Optional}: its content, or null.
+ *   <li>{@code String}, {@code char[]}, {@code UUID}, {@code Path}, {@code File}, enum: a string. A
+ *       path stays as it was given, with the platform's separator.
+ *   <li>{@code float}: its own shortest digits: {@code 0.1f} is {@code 0.1}.
+ *   <li>{@code java.time} types, {@code java.sql.Timestamp}: ISO 8601 text with every digit of the
+ *       fraction. A {@code ZonedDateTime} keeps its zone's name.
+ *   <li>{@code Throwable}: its class name as {@code type}, and its {@code message}.
+ *   <li>A tree of ours, Jackson 2, Jackson 3, Gson or org.json: its content, also when it is nested
+ *       in another value.
+ * </ul>
+ *
+ * <p>These are {@code unserializable}:
+ *
+ * <ul>
+ *   <li>{@code byte[]} and {@code ByteBuffer}. JSON has no binary type, so choose an encoding and
+ *       pass a string.
+ *   <li>Streams, iterators, an {@code Iterable} that is no {@code Collection}, futures, publishers
+ *       and open resources. They are left untouched, unless a serializer that you attached to them
+ *       reads them.
+ *   <li>A value that contains itself, a getter that throws, a class with nothing to read, and a
+ *       serializer that writes no whole value.
+ * </ul>
  */
 public final class Canonicalizer {
   private Canonicalizer() {}

@@ -24,6 +24,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A request that does not succeed throws a {@link ClientException}. It is tried again first, but
  * only where that cannot make anything happen twice.
+ *
+ * <p>Reads, uploads, the owner's actions, and {@code log} and {@code closeJob} on our server are
+ * retried after any temporary failure, as is any {@code log} with a key. Other requests, such as
+ * {@code call} and {@code share}, are retried only if no connection was made, after a 429 with the
+ * code {@code rate_limited}, or once after a 404 that ends an MCP session. A {@code Retry-After} of
+ * more than a minute ends the request at once.
+ *
+ * <p>Journals stream. Any other answer may have 8 MiB and 64 KiB after decompression, or 24 MiB for
+ * a page. A {@code GET} follows up to 5 redirects, to the same host and port or from its HTTP to
+ * its HTTPS.
  */
 public final class Aer1Client {
   private final Transport transport;

@@ -32,6 +32,26 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only the verifier that you give decides whom to trust. What the server sent ends in a verdict;
  * trouble in getting it is a {@link ClientException}, and says nothing of the record.
+ *
+ * <p>A sound record that is not the one that the URL names is {@code failed}, with the check {@code
+ * asked_for}. The URLs that name one are {@code /api/receipt/ID}, {@code
+ * /api/v2/receipt/ID/verify}, {@code /run/ID}, {@code /journal/JOB}, {@code /api/journal/JOB}, a
+ * job's page with {@code /entries/SEQ}, and {@code /handover/ID}. The shape of the hosted service's
+ * journals is not known, so they may be {@code unreadable}.
+ *
+ * <p>A receipt's page is checked once its record is found sound. A page that contradicts the record
+ * is {@code failed}, and one that lacks a part is {@code unreadable}:
+ *
+ * <ul>
+ *   <li>{@code page_status}: the page answers HTTP 200.
+ *   <li>{@code page_title}: the title is {@code Verifiable Receipt <first 8 of id> — <tool> result
+ *       \| <site>}. It only informs, since newer hosted pages have free titles.
+ *   <li>{@code page_json_ld}: the page has one JSON-LD {@code DigitalDocument}.
+ *   <li>{@code page_url}: its {@code @id}, {@code identifier} and {@code url} are the page's URL.
+ *       If only the host or port differs, the verdict is at best {@code intact}.
+ *   <li>{@code page_sha256}: its {@code sha256} is the record's output hash.
+ *   <li>{@code page_tool}: its {@code tool} is the record's.
+ * </ul>
  */
 public final class Remote {
   private static final int KEYS_BYTES = 1 << 20;

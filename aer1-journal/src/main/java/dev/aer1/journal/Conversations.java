@@ -25,6 +25,16 @@ import java.util.concurrent.locks.ReentrantLock;
  *
  * <p>No file or connection stays open, and memory does not grow with the count of conversations.
  * Thread-safe. Make one for a journal, which closes it at the latest.
+ *
+ * <p>Each open job has a lease in the store, which is renewed while the job is used or has a call
+ * in flight. A sweep closes a job as {@code idle} once its lease has run out and its last line is
+ * older than the idle time. The first sweep runs within ten seconds of the start. The id of a
+ * conversation's job begins with {@code c-}, and that of a request's with {@code r-}.
+ *
+ * <p>A journal remembers the 1,024 jobs that it used last, those with a call in flight or a write
+ * to retry, and the open ones that {@code Journal.start} began. It remembers any other only while
+ * you refer to it. A job that it has forgotten carries on from the store, and closes with {@code
+ * held_from_start: false}.
  */
 public final class Conversations implements AutoCloseable {
   /** The idle time of {@link #of(Journal)}: 30 minutes. */

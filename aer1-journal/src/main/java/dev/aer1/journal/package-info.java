@@ -1,6 +1,69 @@
 /**
  * Recording. A {@link dev.aer1.journal.Journal} holds jobs, and a {@link
  * dev.aer1.journal.ReceiptingToolWrapper} leaves a receipt in a job for each call of a tool.
+ *
+ * <h2>How values are read</h2>
+ *
+ * <p>Values are read from their fields, also under {@code Keep.NOTHING}, where they are read for a
+ * commitment. Accessors, {@code toString}, {@code equals}, {@code hashCode} and {@code compareTo}
+ * are not called. A field stays out if it has no public accessor, is {@code transient}, or is
+ * ignored in its class or a supertype ({@code JsonIgnore} and its relatives, {@code WRITE_ONLY},
+ * {@code java.beans.Transient}). {@code JsonProperty} records a field even so. Methods and
+ * serializers named by {@code JsonProperty}, {@code JsonGetter}, {@code JsonValue}, {@code
+ * JsonAnyGetter} and {@code JsonSerialize} are called.
+ *
+ * <p>Some types are stored in a form of their own:
+ *
+ * <ul>
+ *   <li>A Hibernate entity, proxy or collection, enhanced or not: what is loaded. The rest is null
+ *       and marked {@code unloaded}.
+ *   <li>A protobuf message: the fields that are set, under their JSON names.
+ *   <li>A Lombok or Kotlin class: its properties. A {@code by lazy} or a lazy getter that has not
+ *       run is {@code unloaded}.
+ *   <li>The JDK's {@code HttpResponse}: its {@code statusCode}, {@code uri}, {@code headers} and
+ *       {@code body}.
+ *   <li>A Spring Data {@code Page}: its {@code content}, {@code pageable} and {@code
+ *       totalElements}.
+ *   <li>An exception inside a value: {@code type}, {@code message} and {@code cause}. If its class
+ *       overrides those getters: what its constructor passed on, and its properties.
+ *   <li>An exception that a tool throws: the same {@code type} and {@code message}, and its {@code
+ *       causes}. If its class computes those, the form above is added as {@code details}.
+ *   <li>A date, an enum, an {@code Optional}, a JSON tree of Jackson, Gson or org.json: as the
+ *       canonicalizer writes it.
+ *   <li>A map whose keys are objects: an array of {@code [key, value]}.
+ *   <li>A number that a double would change, NaN, or text with half a surrogate pair: a string that
+ *       loses nothing.
+ *   <li>Binary: its size and a commitment.
+ *   <li>A stream, an iterator, a future or an open resource: its type, marked {@code stream}.
+ *   <li>A lambda, an AOP proxy, an interface projection, a {@code @JsonIgnoreType}, or a class with
+ *       no property: its type, marked {@code unserializable}.
+ * </ul>
+ *
+ * <p>A {@code PrivateKey}, a {@code SecretKey} or an {@code HttpCookie} is only committed to.
+ * Another {@code KeySpec}, or a key whose provider is not the JDK, Bouncy Castle or Corretto,
+ * leaves only its type.
+ *
+ * <p>Each object is read once, and a part that fails or is too large does not affect the others. A
+ * part that is:
+ *
+ * <ul>
+ *   <li>Met again: the same content.
+ *   <li>Met again, and has a cycle in it: its members that do not nest, such as its id, marked
+ *       {@code incomplete}.
+ *   <li>Met inside itself, or nearly 400 levels deep: its type, marked {@code unserializable}.
+ *   <li>Over 1 MiB with its marks, where each JSON value counts at least 16 bytes: a size and a
+ *       commitment for its largest parts.
+ *   <li>Over 4 MiB of {@code Wire} bytes: its size and a commitment.
+ *   <li>Too large to store, and met again or past the first 2,000,000 values or 128,000,000
+ *       characters: its type, marked {@code oversize}.
+ * </ul>
+ *
+ * <p>A {@code Withheld} inside a value that your own serializer writes gets no commitment. Reading
+ * a range view of a sorted collection compares its keys.
+ *
+ * <p>{@code Collections.unmodifiableList} and its relatives are looked through by starting to
+ * serialize them, which calls the wrapped collection's {@code writeReplace} if it has one. If that
+ * returns a collection of the JDK, the wrapped one is read.
  */
 @NullMarked
 package dev.aer1.journal;

@@ -30,7 +30,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reads and writes anchor files, and reads the certificates of timestamp authorities. */
+/**
+ * Reads and writes anchor files, and reads the certificates of timestamp authorities.
+ *
+ * <p>An anchor fixes each line's payload, id, badge and tool name. A line's time and tool version
+ * are fixed through its payload, so in a copy that withholds payloads they rest on the signature
+ * alone. Deleting a job's file leaves its anchors, and another job under that id fails against
+ * them. The Nostr anchor inside a hosted receipt or a handover bundle is reported like any other,
+ * but never fails its receipt.
+ */
 public final class Anchors {
   /** The DER of id-ct-TSTInfo, which every token holds. */
   private static final String TST_INFO =

@@ -5,6 +5,43 @@ import dev.aer1.model.json.JsonObject;
 /**
  * The result of one check.
  *
+ * <p>A report lists equal findings once, with a count. Past 50, further faults are counted under
+ * {@code more}. The codes, with the best verdict that each leaves, are:
+ *
+ * <ul>
+ *   <li>A member's name, such as {@code created_at} (failed): it is missing or misspelt.
+ *   <li>{@code output_hash}, {@code metadata_hash}, {@code input_hash}, {@code merkle_root}, {@code
+ *       steps_digest} (failed): the hash is not that of the content.
+ *   <li>{@code binding}, {@code profile} (failed): the record says something other than its
+ *       payload, or a signed payload is not ours.
+ *   <li>{@code duplicate_member}, {@code number} (failed): a name occurs twice, or a signed number
+ *       is no plain integer.
+ *   <li>{@code signature} (failed): it is missing, malformed or wrong.
+ *   <li>{@code unknown_key}, {@code revoked_key}, {@code issuer} (failed): the key is not trusted,
+ *       or not for this issuer.
+ *   <li>{@code seq}, {@code prev_digest}, {@code prev_seal}, {@code job_id}, {@code chain}
+ *       (failed): a line is missing, added, moved or changed.
+ *   <li>{@code lost_entries} (failed): a writer found that lines which it had written were gone.
+ *   <li>{@code close}, {@code after_close}, {@code closing_issuer} (failed): a timeline does not
+ *       close, something follows the end, or another issuer closed the job.
+ *   <li>{@code commitment}, {@code anchor}, {@code proof}, {@code expected}, {@code expected_…},
+ *       {@code resolved_record}, {@code step_receipts}, {@code reference_producer} (failed): the
+ *       input is not what you said.
+ *   <li>{@code workflow_receipt} (failed): a bundle differs from its closing receipt.
+ *   <li>{@code json_syntax}, {@code unicode} (failed in a line of a journal, else unreadable): it
+ *       is not JSON in UTF-8.
+ *   <li>{@code empty}, {@code unknown_record}, {@code no_payload}, {@code limit}, {@code io}
+ *       (unreadable): there is nothing to check. An empty timeline fails.
+ *   <li>{@code signature} (intact): no key was given, or the form has no signature.
+ *   <li>{@code closed}, {@code torn_line}, {@code one_line}, {@code loose_receipts} (intact):
+ *       completeness is not shown.
+ *   <li>{@code withheld}, {@code legacy}, {@code draft_06}, {@code bundle_text}, {@code
+ *       input_hash}, {@code step_receipts}, {@code expected}, {@code resolved_record}, {@code
+ *       anchor}, {@code proof}, {@code witnesses} (intact): that part could not be checked.
+ *   <li>{@code receipt}, {@code held_from_start}, {@code anchor_reach}, {@code enclosed_proof}
+ *       (verified): what held, or a limit of what it shows.
+ * </ul>
+ *
  * @param check a stable code, such as {@code output_hash}
  * @param reason a sentence for people, which may change. It quotes no free text of the input's
  * @param verdict the best verdict that this finding leaves possible

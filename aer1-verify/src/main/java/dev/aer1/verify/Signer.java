@@ -7,6 +7,11 @@ import java.util.List;
 /**
  * Signs with one Ed25519 key, wherever that key is kept. Implement it to sign in a KMS.
  * Implementations are thread-safe.
+ *
+ * <p>A journal verifies each signature before it stores the line, unless the signer is a JCA key
+ * whose bytes are in this process. Signatures are always verified with Bouncy Castle, so no verdict
+ * depends on the installed providers. A signer may be asked more than once for one receipt. The
+ * journal puts no time limit on it, so give it a time-out of its own.
  */
 public interface Signer {
   /**

@@ -26,6 +26,13 @@ import java.util.TreeSet;
 /**
  * The keys that a verifier's caller accepts, each perhaps tied to an issuer's name or revoked. No
  * record carries a key, so this is the only source of trust. Immutable, and never empty.
+ *
+ * <p>A trust file is refused if it holds a private key, a damaged entry, or a weak key for which
+ * anyone could sign. It is also refused if it seems to restrict a key in a way that would be
+ * ignored: a JWK member that is neither standard nor a plain remark, a {@code use} other than
+ * {@code sig}, PEM and JSON in one file, a key that is commented out, or a comment such as {@code #
+ * revoked}. Comments are checked only for common English words. A key's id is its RFC 7638
+ * thumbprint; a JWK's {@code kid} is ignored.
  */
 public final class Trust {
   private final Map<String, TrustedKey> grants = new LinkedHashMap<>();

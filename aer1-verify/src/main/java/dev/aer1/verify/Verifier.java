@@ -47,6 +47,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>No input makes it throw: bad input and trouble in reading it come back as a {@link Report}.
  * Long input streams, and a long journal is shared with the common fork-join pool.
+ *
+ * <p>A job of 1,000,000 receipts verifies in a 128 MiB heap. Only a workflow needs memory that
+ * grows, by about 40 bytes a step. Each signature covers all earlier lines, so one is checked at
+ * each change of key, at the end, and every few thousand lines. Without keys, a change that no hash
+ * of its own line covers shows only in the next line's {@code prev_seal}, and not at all on the
+ * last line. After the closing line, anything but white space fails.
  */
 public final class Verifier {
   private final Options options;

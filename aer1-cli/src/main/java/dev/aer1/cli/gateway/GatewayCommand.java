@@ -41,7 +41,36 @@ import picocli.CommandLine.Parameters;
             + " prints the URL for clients. Without --job, each session is a job of its own.",
     exitCodeOnInvalidInput = ExecCommand.OWN_FAILURE,
     showEndOfOptionsDelimiterInUsageHelp = true,
-    modelTransformer = StopAtCommand.class)
+    modelTransformer = StopAtCommand.class,
+    footer =
+        """
+
+        Outcomes of calls that get no reply:
+          - The server exits, its answer breaks off, or the gateway is stopped:
+            unknown.
+          - The server is unreachable, or answers HTTP 4xx other than 408: failed.
+          - Any other HTTP answer: unknown, unless the client can resume the stream.
+          - The client drops a stream: cancelled in revision 2026-07-28. In older ones
+            the gateway reads on for the real outcome, and gives up as unknown after
+            30 minutes.
+          - A cancellation over HTTP without a session is not tied to a call, so the
+            server's answer decides.
+
+        An HTTP session's job also closes after 30 minutes without a request. A reply
+        in another encoding than gzip is passed on unread, as unknown. Commitments
+        cover decoded bytes, and for an event its data lines joined by LF. A POST is
+        never repeated. At exit the gateway waits up to 12 seconds for anchors.
+
+        The gateway's own HTTP answers:
+          - 403: Host or Origin is not localhost, 127.0.0.1 or [::1].
+          - 400, 415: a call could pass unseen: a body on another method than POST, a
+            compressed body, or a charset other than UTF-8.
+          - 413: the body is past the frame limit.
+          - 502: the server does not answer, or it redirects, which would lead the
+            client past the gateway.
+
+        Its own exit codes: 125 for a fault, 126 if the server cannot be run, 127 if
+        it is not found, and 128 + N if signal N stops the gateway.""")
 public final class GatewayCommand implements Action {
   private static final int DEFAULT_PORT = 8422;
 

@@ -30,7 +30,40 @@ import picocli.CommandLine.Option;
     description =
         "Reads one payload of Claude Code, Cursor, Codex or Gemini CLI on standard input. The"
             + " agent's conversation is the job, unless --job names one, and its end closes it.",
-    exitCodeOnInvalidInput = HookCommand.EXIT_CODE)
+    exitCodeOnInvalidInput = HookCommand.EXIT_CODE,
+    footer =
+        """
+
+        Outcomes, by agent:
+          - Claude Code. Succeeded: PostToolUse, except in the cases below.
+            Failed: PostToolUseFailure; a result with an error, success: false or an
+            HTTP status from 400. Unknown: a denial by a rule; a command in the
+            background or past its time-out; a subagent or monitor that was only
+            launched; an exit code that Claude Code excuses, such as grep's 1.
+          - Codex. Succeeded: a patch that applied; an MCP result. Failed: an MCP
+            result with isError, if Codex sends one. Unknown: every shell command, as
+            Codex gives no exit code; a failed patch or MCP call; a denial.
+          - Gemini CLI. Succeeded: a command that exited with 0; a subagent that
+            reached its goal; another tool's result with no error. Failed: an error,
+            an exit code, a signal, a time-out. Unknown: a denial; a command in the
+            background; a command whose output was summarized.
+          - Cursor. Succeeded: postToolUse, except in the cases below. Failed:
+            postToolUseFailure; an exitCode other than 0. Unknown: a shell result in
+            JSON with no exitCode; work in the background.
+          - Any other. Succeeded: a result with success: true, result_type: "success",
+            isError: false or an exit code of 0. Failed: PostToolUseFailure; a result
+            that shows an error. Unknown: the rest.
+
+        A payload that names no agent is judged as Claude Code's, unless it has what
+        Claude Code never sends: a timestamp, a model, a transcript in another
+        program's hidden folder, or a bare text as the result of Bash.
+
+        Claude Code cuts an error text at 10,000 characters, so the commitment is to
+        the cut text. An event that exactly repeats the latest one of its call, within
+        the job's last megabyte, is recorded once. Without a unique call id, as from
+        Gemini CLI, a result is matched to its start by the tool and its file or
+        input. If another hook rewrites that command, the job shows both calls, the
+        first as unknown.""")
 public final class HookCommand implements Action {
   /** Agents take exit code 2 as an order to block the tool. */
   public static final int EXIT_CODE = 1;

@@ -35,7 +35,19 @@ import picocli.CommandLine.Option;
 @Command(
     name = "anchor",
     header = "Leave a job's digest with relays or timestamp authorities.",
-    description = "Asks only those who do not have it yet. Exits with 0 if all have it, else 1.")
+    description = "Asks only those who do not have it yet. Exits with 0 if all have it, else 1.",
+    footer =
+        """
+
+        A single job is verified first; --all does not verify. A relay or authority
+        that gives no answer is not asked again in that run.
+
+        $AER1_TSA and $AER1_RELAY hold URLs separated by spaces, and apply only if
+        neither option is given. Commands that verify ignore them. A user and password
+        in a URL are sent as Basic credentials, and are never stored or printed.
+
+        For a file that is not named after its job, the anchors are kept in
+        .areas/anchors.d beside it, under a hash of its name and the job's id.""")
 public final class AnchorCommand implements Action {
   @Mixin JournalInput input = new JournalInput();
   @Mixin WitnessOptions witnesses = new WitnessOptions();

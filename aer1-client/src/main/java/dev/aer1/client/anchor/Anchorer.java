@@ -45,6 +45,16 @@ import org.slf4j.LoggerFactory;
  * The store keeps a note of what each witness still lacks, for the next journal. No other job is
  * ever sent. Closing the journal waits about one {@linkplain Builder#timeout timeout} for the last
  * ones.
+ *
+ * <p>Each relay and authority has its own thread, so one that is down delays no other. Processes
+ * may share a store: any journal with the same relay or authority anchors the job, whichever
+ * process closes it. A job that was written without an anchorer, or whose writer died just after
+ * its first write, needs {@code aer1 anchor}.
+ *
+ * <p>No redirect is followed, and TLS uses the JVM's trust store. A relay may send 1 MiB in one
+ * exchange, and an authority 64 KiB. Relays that demand NIP-42 authentication or proof of work
+ * refuse the event. The Nostr key comes from the issuer's secret and does not reveal it, but anyone
+ * can see that two events have the same author.
  */
 public final class Anchorer implements Anchoring {
   /**

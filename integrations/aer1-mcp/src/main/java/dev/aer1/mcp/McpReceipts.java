@@ -30,6 +30,12 @@ import org.jspecify.annotations.Nullable;
  * modern} packages, pass this to {@link ModernMcp}.
  *
  * <p>Immutable and thread-safe. Each setting returns a copy.
+ *
+ * <p>On a classic server, an exception is {@code failed} with its type and message, and a call
+ * whose subscription is disposed is {@code cancelled}. {@code ToolCall.current()} works in
+ * synchronous handlers, and in asynchronous ones until they return their {@code Mono}. A client's
+ * connection is not treated as a session, because one client often serves many users. A slow store
+ * never delays a transport's reader thread.
  */
 @SuppressWarnings("exports") // Its users require the SDK themselves; a proxy has no need of it.
 public final class McpReceipts {

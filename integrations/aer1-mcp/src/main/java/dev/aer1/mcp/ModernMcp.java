@@ -9,6 +9,13 @@ import io.modelcontextprotocol.modern.server.McpRequestManager;
  *
  * <p>Each round of a call is recorded as a call. One that only asks for input has the outcome
  * unknown, and the attribute {@code mcp.result_type} says why.
+ *
+ * <p>On a server, an exception is {@code failed} with the JSON-RPC error that the SDK made of it.
+ * {@code input_required} is {@code unknown}, with the attribute {@code mcp.result_type}; {@code
+ * requestState} and the next round's {@code inputResponses} are kept as commitments. {@code
+ * ToolCall.current()} works under the servlet transport, outside a streaming body. That transport
+ * lets a cancelled synchronous tool finish, so its real outcome is recorded. The SDK's client
+ * follows no tasks, so a task handle is {@code unknown} at once.
  */
 @SuppressWarnings("exports") // Its users require the SDK themselves; a proxy has no need of it.
 public final class ModernMcp {

@@ -30,6 +30,39 @@ import java.util.function.Supplier;
  * <p>It awaits at most 10,000 requests and tasks, of 256 MiB together. Past that it forgets the
  * requests that are no calls or could only get a late answer, and then records the oldest calls as
  * unknown. Thread-safe.
+ *
+ * <p>What passes decides the outcome:
+ *
+ * <ul>
+ *   <li>A result: failed if it has {@code isError: true}. Succeeded if it has {@code content},
+ *       {@code structuredContent} or {@code isError: false}. Any other, such as {@code {}}, is
+ *       unknown.
+ *   <li>A JSON-RPC error: failed.
+ *   <li>A reply that is broken or contradicts itself: unknown.
+ *   <li>The same reply again: nothing more.
+ *   <li>A cancellation, or a modern client's time-out: cancelled. An answer that still passes is
+ *       recorded as late.
+ *   <li>A classic client's time-out: nothing yet: the call stays open until its answer comes or the
+ *       client closes.
+ *   <li>No reply before the connection ends, or a call without an id: unknown.
+ *   <li>{@code input_required}: unknown, with the attribute {@code mcp.result_type}. The next round
+ *       is another call.
+ *   <li>A task handle: the outcome that {@code tasks/get}, {@code tasks/result}, {@code
+ *       tasks/cancel} or a notification later shows, else unknown. The SDK's modern client follows
+ *       no tasks, so there it is unknown at once.
+ * </ul>
+ *
+ * <p>A server's frames always pass. A client's frame is refused as a whole, with an error for each
+ * request in it, and its calls are recorded as refused, if it:
+ *
+ * <ul>
+ *   <li>Is not one JSON value in UTF-8, nests past 100,000 levels, or has a lone carriage return
+ *       inside, where some servers end a line (-32700).
+ *   <li>Repeats {@code id}, {@code method}, or a call's {@code params} or {@code name}, or spells
+ *       one in another case (-32600).
+ *   <li>Would make one id stand for a pending call and another request (-32600).
+ *   <li>Has a call whose start cannot be recorded (-32603).
+ * </ul>
  */
 public final class McpObserver implements AutoCloseable {
   final PendingRequests waiting;
