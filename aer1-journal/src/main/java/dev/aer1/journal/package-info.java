@@ -64,6 +64,42 @@
  * <p>{@code Collections.unmodifiableList} and its relatives are looked through by starting to
  * serialize them, which calls the wrapped collection's {@code writeReplace} if it has one. If that
  * returns a collection of the JDK, the wrapped one is read.
+ *
+ * <h2>Work that ends later</h2>
+ *
+ * <p>A tool's result that only promises work is recorded as follows:
+ *
+ * <ul>
+ *   <li>A {@code CompletionStage}, a Guava {@code ListenableFuture}, a Kotlin {@code Deferred} or
+ *       {@code Job} that has started: at its end. If its value is another promise, at the end of
+ *       that.
+ *   <li>From a proxied Kotlin {@code suspend} function: when the function really returns or throws.
+ *   <li>A {@code FutureTask} or {@code ForkJoinTask} that is done: by its result.
+ *   <li>Any other {@code Future}; a publisher ({@code Flow}, Reactor, RxJava, Mutiny); a Kotlin
+ *       {@code Flow} or {@code Sequence}; a {@code Stream}, {@code Callable}, {@code Runnable},
+ *       {@code Supplier} or {@code Process}; a Retrofit or OkHttp {@code Call}; a collection or map
+ *       with a promise among its first 1,000 values: at once, as {@code unknown}. Nothing is
+ *       started or consumed.
+ * </ul>
+ *
+ * <p>Cancelling the {@code CompletableFuture} that the caller gets cancels the tool's. A time-out
+ * on it does not, so the real result is still recorded. Every other promise is handed on as it is,
+ * so its dependants may run before the receipt is written.
+ *
+ * <h2>Proxies</h2>
+ *
+ * <p>A checked exception that a proxied method does not declare arrives in an {@code
+ * UndeclaredThrowableException}, so give a plain Kotlin function {@code Throws}. Under a name such
+ * as {@code arg0}, {@code s} or {@code p1}, a text, a whole number of three digits or more, or a
+ * list of those is kept only as a commitment.
+ *
+ * <h2>Waits and retries</h2>
+ *
+ * <p>A writer signs with no lock held, and signs again if the job has changed meanwhile. It waits
+ * up to 30 seconds for other processes, and up to 2 minutes for another thread's write to the same
+ * job. An interrupt does not stop a write, and stays set. A result that could not be written is
+ * tried again after 50 ms, then at doubling intervals of up to 5 seconds. If a start failed but
+ * reached the store even so, a {@code refused} result follows it.
  */
 @NullMarked
 package dev.aer1.journal;

@@ -52,6 +52,82 @@ import org.slf4j.LoggerFactory;
  * may share one. They need the same issuer's name and secret, and must {@linkplain Builder#trust
  * trust} each other's keys. The server speaks plain HTTP: beyond loopback, put a TLS proxy before
  * it.
+ *
+ * <h2>The MCP endpoint</h2>
+ *
+ * <p>{@code POST /mcp}, or {@code /api/mcp}, answers in JSON and keeps no session, so {@code
+ * initialize} is optional. It accepts only the base URL as an {@code Origin}. By {@code
+ * MCP-Protocol-Version}:
+ *
+ * <ul>
+ *   <li>None, or {@code 2025-03-26}: also takes a batch of up to 100 messages. Each counts against
+ *       the rate, and is answered on its own.
+ *   <li>{@code 2024-11-05}, {@code 2025-06-18}, {@code 2025-11-25}: one message to a request.
+ *   <li>{@code 2026-07-28}: needs {@code Mcp-Method}, {@code Mcp-Name} for a tool call, and the
+ *       version and the client's capabilities in {@code params._meta}.
+ * </ul>
+ *
+ * <p>The arguments of {@code journal_log} become these parts of the receipt:
+ *
+ * <ul>
+ *   <li>{@code job_id}, required: the job, which starts on first use.
+ *   <li>{@code tool_name}, required; {@code tool_version}: {@code tool}.
+ *   <li>{@code executor_identity}, required: the caller's pseudonym, which differs from token to
+ *       token, and the executor unless {@code external_executor} is given.
+ *   <li>{@code external_executor}: the executor, cut to a host's or a program's bare name.
+ *   <li>{@code inputs}, {@code outputs}, {@code error}: salted commitments only, unless the server
+ *       runs with {@code --keep}.
+ *   <li>{@code outcome}: {@code succeeded}, {@code failed}, {@code cancelled}, {@code refused} or
+ *       {@code unknown}. Default: failed with an {@code error} or with {@code isError: true} in
+ *       {@code outputs}; succeeded with {@code outputs} that show no sign of failure; else unknown.
+ *   <li>{@code metadata}, {@code redacted_inputs_hash}, {@code completed_at}: attributes, readable
+ *       by whoever can read the receipt. They are redacted, except for the time and a hash of the
+ *       form {@code sha256:HEX}.
+ *   <li>{@code started_at}, {@code duration_ms}: claims. The receipt's own time is the server's.
+ *   <li>{@code goal}: the job's goal, if it starts now.
+ *   <li>{@code idempotency_key}: a pseudonym. A repeat returns the first receipt and writes
+ *       nothing, on any server of the store.
+ * </ul>
+ *
+ * <p>As on the hosted service, {@code inputs} that are only {@code {"operation": TEXT}} serve as
+ * the key when none is given. Other arguments are refused, except that those beginning with {@code
+ * _} are ignored.
+ *
+ * <p>The result's {@code structuredContent} has {@code status} ({@code logged}), {@code
+ * provenance_class}, {@code job_id}, {@code receipt_id}, {@code entry} ({@code entry_id}, {@code
+ * sequence}, {@code tool_name}, {@code entry_hash}, {@code prev_hash}), the whole signed {@code
+ * receipt}, and {@code receipt_url} if the job is public. The id is also in {@code
+ * _meta["dev.zambo/receipt"].id}. The tool {@code workflow_close} closes the job that {@code
+ * job_id} or {@code _session_id} names, and returns the job's state.
+ *
+ * <p>A tool's refusal is a result with {@code isError: true} and {@code structuredContent.error}
+ * {@code {code, message}}, and has no receipt. The codes are {@code invalid_tool_arguments}, {@code
+ * job_closed}, {@code wrong_kind}, {@code job_full}, {@code job_unwritable}, {@code not_found} and
+ * {@code idempotency_conflict}: the key was used with other arguments. All come with HTTP 200,
+ * except that on {@code /api/mcp} the last has 409, as on the hosted service.
+ *
+ * <h2>Other answers</h2>
+ *
+ * <p>In a job's state, {@code root_hash} and {@code seal} are the {@code prev_digest} and {@code
+ * prev_seal} that the next line must have, and {@code withheld} says that the last line which was
+ * not erased lacks its payload. A job's {@code /verify} has {@code valid}, {@code status}, {@code
+ * break_at}, {@code reason} and {@code report}, and reads the whole job each time. A receipt's has
+ * {@code api_version}, {@code id}, {@code receipt}, {@code verification_status} and {@code checks}.
+ * A record comes with the header {@code Aer1-Anchors} if it has anchors, and {@code Aer1-Revoked}
+ * if a signer is revoked. A request that accepts {@code text/html} gets errors as pages.
+ *
+ * <p>Every answer has {@code Cache-Control: no-store} and {@code Referrer-Policy: no-referrer}, and
+ * all but public pages have {@code X-Robots-Tag: noindex}. The hosted service's {@code /handover}
+ * is not served. Its other routes and tools follow captured answers, and were not compared with the
+ * live service.
+ *
+ * <h2>Limits</h2>
+ *
+ * <p>Eight jobs are verified at once. The sitemap lists 50,000 jobs, and a job's page embeds its
+ * last 20 anchors. The server sends up to 512 long answers at once, and holds up to 128 MiB for
+ * them; past either limit it cuts off the one that has waited longest for its reader. A token can
+ * have 100 requests whose bodies are still arriving, and any more get 503. A logged job that is
+ * full can still be closed.
  */
 public final class JournalServer implements AutoCloseable {
   /** The port that is used unless another is given. */

@@ -21,7 +21,23 @@ import picocli.CommandLine.Parameters;
       "Adds what the destination lacks, and reads it back. Changes nothing that is there, and can be"
           + " run again. Exits with 0 if the destination has everything, and with 1 after conflicts.",
       "The ledger goes on in the destination and is ended in the source, so this is a move, not a backup."
-    })
+    },
+    footer =
+        """
+
+        It copies jobs, anchors, the ids of deleted jobs, leases, and a server's
+        tokens, links and jobs. It verifies no signature. A damaged job is copied as
+        it is. Unfinished lines, .torn files and files that are not jobs stay behind,
+        so keep the source if you need them. A source database's schema is upgraded.
+
+        Each conflict is named on standard error, and the rest is still copied:
+          - A job's line differs, or has a NUL or is too long. That job and its
+            anchors stay as they are.
+          - The destination has closed and deleted the job. It does not come back.
+          - A server's record has changed in the destination, as when a token was
+            revoked there. The record stays, and its job or token gets no new job.
+          - Both sides have made a token of the same name. Nothing of the server's is
+            copied, since its links would open the other token's jobs.""")
 public final class CopyCommand implements Action {
   @Parameters(index = "0", paramLabel = "FROM", description = "A folder, or a PostgreSQL URL.")
   String from = "";

@@ -24,7 +24,14 @@ import picocli.CommandLine.Option;
     name = "serve",
     header = "Run the journal server.",
     description =
-        "Takes logged calls and published jobs, and shows them through share links. Prints its URL once it is ready, and runs until it is stopped.")
+        "Takes logged calls and published jobs, and shows them through share links. Prints its URL once it is ready, and runs until it is stopped.",
+    footer =
+        """
+
+        Other jobs in the store are not served. On a folder, a token's jobs lie in
+        .areas/server-logged-NAME.d and .areas/server-published-NAME.d, where 'aer1
+        verify' can read them. After --replace-secret, a retry of an earlier report is
+        logged again.""")
 public final class ServeCommand implements Action {
   @Mixin StoreOptions store = new StoreOptions();
   @Mixin KeyOptions key = new KeyOptions();

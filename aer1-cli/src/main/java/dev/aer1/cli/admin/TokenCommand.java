@@ -36,7 +36,14 @@ import picocli.CommandLine.Parameters;
       "  rotate NAME           prints a new secret, and stops the old one",
       "  revoke NAME           refuses the token from now on",
       "  list                  shows the tokens"
-    })
+    },
+    footer =
+        """
+
+        NAME is up to 32 of a-z, 0-9 and -, and shows in the URLs of public jobs.
+        Rotating keeps a token's jobs, keys, rights and links, and undoes a
+        revocation. Tokens begin with aer1t_ and share links with aer1s_; standard
+        redaction removes both from receipts.""")
 public final class TokenCommand implements Action {
   enum Verb {
     CREATE,

@@ -27,7 +27,26 @@ import picocli.CommandLine.Option;
 @Command(
     name = "export",
     header = "Write a job in another shape.",
-    description = "Verifies the journal first, and exports none that fails.")
+    description = "Verifies the journal first, and exports none that fails.",
+    footer =
+        """
+
+        Shapes:
+          - journal: the signed lines, as they are.
+          - receipt: one line. Verify it with --trust and --receipt.
+          - commitment: a closed job's id, root hash and count of entries. Keep it out
+            of the issuer's reach, and give it to verify as --commitment.
+          - timeline: a closed job's entries, with payloads and without signatures.
+            Verify it with --commitment.
+          - workflow: a closed job's goal, and each call's tool, outcome and hash. Its
+            status is the reason for closing, and its output is the last call's.
+            Verify it with --steps JOURNAL.
+          - withheld: every line without its payload. The job's id and each call's
+            time, badge and tool remain.
+          - proof: the path from the job's ledger entry to a checkpoint. Verify it
+            together with the journal.
+
+        A timeline, a workflow or a withheld copy is at best intact.""")
 public final class ExportCommand implements Action {
   enum Shape {
     JOURNAL,

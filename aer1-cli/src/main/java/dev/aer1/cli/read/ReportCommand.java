@@ -31,7 +31,12 @@ import picocli.CommandLine.Option;
     name = "report",
     header = "Write a job as one web page that checks itself.",
     description =
-        "Embeds the journal, its signers' public keys from --key and --trust, its anchors and its proof from the ledger. Given a report, it draws the journal in it afresh.")
+        "Embeds the journal, its signers' public keys from --key and --trust, its anchors and its proof from the ledger. Given a report, it draws the journal in it afresh.",
+    footer =
+        """
+
+        It never replaces a file, and needs at least one signer's public key. A broken
+        job still gets a report, which shows where it broke, and the exit code is 1.""")
 public final class ReportCommand implements Action {
   @Option(
       names = {"-o", "--output"},
