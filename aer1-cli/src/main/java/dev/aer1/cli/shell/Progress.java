@@ -57,13 +57,13 @@ public final class Progress implements AutoCloseable {
     }
   }
 
-  /** Moves the bar, for work that is not counted in bytes. */
+  /** Moves the bar, for work that is not counted in bytes. With a total of 0, it only counts. */
   public void show(long done, long total) {
     long now = System.nanoTime();
     if (now - nextFrame >= 0 && !closed && shell.terminal().interactive()) {
       nextFrame = now + FRAME_NANOS;
       drawn = true;
-      draw(WIPE + bar(Math.min(1, (double) done / Math.max(1, total))));
+      draw(WIPE + (total == 0 ? "verifying " + done : bar(Math.min(1, (double) done / total))));
     }
   }
 

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Prints an audit for a reader who need not know what a hash is. */
@@ -82,21 +83,34 @@ public final class AuditView {
               .terminal()
               .paint(
                   isFault ? Terminal.Style.BAD : Terminal.Style.DOUBTFUL,
-                  Text.safe(finding + advice(finding))));
+                  Text.safe(finding.toString())));
     }
     long more = report.findings().size() + report.unlisted() - shown.size();
     if (more > 0) {
       view.field("more", Text.count(more, "further finding", "further findings") + ": see --json");
     }
+    for (String step :
+        shown.stream().flatMap(finding -> advice(finding, report).stream()).distinct().toList()) {
+      view.field("to do", step);
+    }
   }
 
-  private static String advice(AuditFinding finding) {
-    return switch (finding.check()) {
-      case "no_key" -> ". Add --trust NAME.pub";
-      case "no_evidence" -> ". Add --checkpoint FILE or --policy FILE";
-      case "no_ledger" -> ". 'aer1 checkpoint' starts one";
-      default -> "";
-    };
+  /** Names the step that clears a finding, where an honest store often has it. */
+  private static Optional<String> advice(AuditFinding finding, AuditReport report) {
+    return Optional.ofNullable(
+        switch (finding.check()) {
+          case "no_key" -> "Add --trust NAME.pub.";
+          case "no_evidence" -> "Add --checkpoint FILE or --policy FILE.";
+          case "unknown_key", "ledger_signature" ->
+              "If the store has several issuers, or one has changed its key, add --trust for each.";
+          case "no_ledger", "not_entered" ->
+              "Have each issuer run 'aer1 checkpoint'; a server needs --token for logged jobs.";
+          case "ledger_missing" ->
+              report.ledgers().isEmpty()
+                  ? "Check that this is the store, with its hidden folders. For an archive, use --archive."
+                  : null;
+          default -> null;
+        });
   }
 
   private static String jobs(AuditReport.Counts counts) {
@@ -110,8 +124,12 @@ public final class AuditView {
 
   private static String describe(LedgerSummary ledger) {
     return Text.safe(ledger.origin().isEmpty() ? "(unreadable)" : ledger.origin())
+        + (ledger.issuer().isEmpty()
+            ? ""
+            : " of \"" + Text.fit(ledger.issuer(), LONGEST_TEXT) + '"')
+        + (ledger.area().isEmpty() ? "" : " in " + Text.safe(ledger.area()))
         + ", "
-        + Text.count(ledger.size(), "entry", "entries")
+        + (ledger.sound() ? Text.count(ledger.size(), "entry", "entries") : "not usable")
         + ledger
             .evidence()
             .map(evidence -> "; " + number(evidence.size(), " confirmed by ") + source(evidence))

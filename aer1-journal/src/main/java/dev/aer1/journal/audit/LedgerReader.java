@@ -85,7 +85,8 @@ final class LedgerReader {
 
   private LedgerCheck checkOf(String area, StoredLedger ledger, OutsideEvidence offered) {
     return byAreaAndName.computeIfAbsent(
-        List.of(area, ledger.name()), key -> check.addLedger(area, ledger.origin(), offered));
+        List.of(area, ledger.name()),
+        key -> check.addLedger(area, ledger.origin(), ledger.issuer(), offered));
   }
 
   private static List<LedgerEntry.Replaced> replacedBy(List<StoredLedger> ledgers)

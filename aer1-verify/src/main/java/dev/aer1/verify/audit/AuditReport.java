@@ -79,22 +79,43 @@ public record AuditReport(
    * breaks, and the removals. It quotes no text of the store's.
    */
   public String summary() {
-    StringBuilder line = new StringBuilder(count(counts.jobs, "job"));
-    line.append(counts.faulty == 0 ? "" : ", " + count(counts.faulty) + " faulty")
-        .append(counts.missing == 0 ? "" : ", " + count(counts.missing) + " missing")
-        .append(
-            reaches
-                .map(time -> "; outside evidence reaches " + Words.time(time))
-                .orElse("; no outside evidence"));
-    long breaks = findings.stream().filter(AuditCode.BREAK::isCodeOf).count();
-    line.append(breaks == 0 ? "" : "; " + count(breaks, "break") + " in the ledger");
-    if (counts.retired + counts.erased == 0) {
-      return line + "; no removals";
+    String jobs =
+        count(counts.jobs, "job")
+            + unlessZero(counts.faulty, "faulty")
+            + unlessZero(counts.missing, "missing")
+            + unlessZero(counts.adopted, "adopted");
+    if (!ledgers.stream().allMatch(LedgerSummary::sound)) {
+      return jobs + "; a ledger is damaged or not trusted";
+    } else if (ledgers.isEmpty()) {
+      return jobs + "; no ledger";
     }
-    line.append("; ")
-        .append(count(counts.retired + counts.erased, "removal"))
-        .append(" (%s retired, %s erased)".formatted(count(counts.retired), count(counts.erased)));
-    return line + (reaches.isEmpty() ? "" : ", " + count(counts.removedSince) + " since then");
+    long breaks = findings.stream().filter(AuditCode.BREAK::isCodeOf).count();
+    String ofBreaks = breaks == 0 ? "" : "; " + count(breaks, "break") + " in the ledger";
+    return jobs + "; " + describeEvidence() + ofBreaks + "; " + describeRemovals();
+  }
+
+  private static String unlessZero(long count, String sort) {
+    return count == 0 ? "" : ", " + count(count) + " " + sort;
+  }
+
+  private String describeEvidence() {
+    if (reaches.isPresent()) {
+      return "outside evidence reaches " + Words.time(reaches.get());
+    }
+    long without = ledgers.stream().filter(ledger -> ledger.evidence().isEmpty()).count();
+    return "no outside evidence"
+        + (without == ledgers.size()
+            ? ""
+            : " for " + count(without) + " of " + count(ledgers.size(), "ledger"));
+  }
+
+  private String describeRemovals() {
+    if (counts.retired + counts.erased == 0) {
+      return "no removals";
+    }
+    return count(counts.retired + counts.erased, "removal")
+        + " (%s retired, %s erased)".formatted(count(counts.retired), count(counts.erased))
+        + (reaches.isEmpty() ? "" : ", " + count(counts.removedSince) + " since then");
   }
 
   /** Returns what {@code aer1 audit --json} prints. */

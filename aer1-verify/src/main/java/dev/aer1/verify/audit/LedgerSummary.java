@@ -12,6 +12,9 @@ import java.util.Optional;
 /**
  * One ledger, as an audit found it.
  *
+ * @param issuer the name that the store gives it, which no signature covers. Escape it to show it
+ * @param area where in the store it lies, such as with a server's logged jobs, or the empty text
+ * @param sound whether its signature and entries hold. If not, its jobs were not compared with it
  * @param size the count of entries in its latest checkpoint
  * @param time the time of the last of them
  * @param evidence the outside evidence that reaches furthest
@@ -19,6 +22,9 @@ import java.util.Optional;
  */
 public record LedgerSummary(
     String origin,
+    String issuer,
+    String area,
+    boolean sound,
     long size,
     Optional<Instant> time,
     Optional<Evidence> evidence,
@@ -53,7 +59,13 @@ public record LedgerSummary(
   }
 
   JsonObject toJson() {
-    JsonObject.Builder json = JsonObject.builder().put("origin", origin).put("size", size);
+    JsonObject.Builder json =
+        JsonObject.builder()
+            .put("origin", origin)
+            .put("issuer", issuer)
+            .put("area", area)
+            .put("sound", sound)
+            .put("size", size);
     time.ifPresent(last -> json.put("time", last.toString()));
     evidence.ifPresent(best -> json.put("evidence", toJson(best)));
     timestamp.ifPresent(seen -> json.put("timestamp", seen.toString()));

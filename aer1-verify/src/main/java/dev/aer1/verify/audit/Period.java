@@ -30,8 +30,9 @@ public record Period(Instant since, Instant until) {
     return !until.equals(Instant.MAX);
   }
 
-  /** Tells whether any time from the first to the last, both included, is in this period. */
-  public boolean overlaps(Instant first, Instant last) {
-    return first.isBefore(until) && !last.isBefore(since);
+  /** Tells whether any time between two, in either order and both included, is in this period. */
+  public boolean overlaps(Instant one, Instant other) {
+    return (one.isBefore(until) || other.isBefore(until))
+        && !(one.isBefore(since) && other.isBefore(since));
   }
 }

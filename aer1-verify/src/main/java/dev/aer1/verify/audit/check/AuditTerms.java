@@ -76,8 +76,19 @@ public record AuditTerms(
     }
   }
 
+  /**
+   * Tells whether a checkpoint with no {@link #signatureFault} suits the policy's key for its
+   * ledger. If that key is trusted too, the issuer has only rotated from it.
+   */
+  boolean fitsPolicy(Checkpoint checkpoint) {
+    List<NoteKey> named = logKeys(checkpoint.origin());
+    return named.isEmpty()
+        || isSignedByLogOfPolicy(checkpoint)
+        || named.stream().anyMatch(log -> keys.containsKey(log.key().id()));
+  }
+
   /** Returns the keys that the policy gives for a ledger. */
-  List<NoteKey> logKeys(String origin) {
+  private List<NoteKey> logKeys(String origin) {
     return policy.stream()
         .flatMap(rules -> rules.logs().stream())
         .filter(log -> log.name().equals(origin))

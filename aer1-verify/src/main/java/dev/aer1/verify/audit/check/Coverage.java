@@ -7,6 +7,7 @@ import dev.aer1.verify.ledger.LedgerEntry;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.NoteKey;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -14,58 +15,79 @@ import java.util.Optional;
 /** Says for what time a store's ledgers, taken together, show that no job is missing. */
 record Coverage(AuditTerms terms, List<LedgerCheck> ledgers, AuditFindings findings) {
   /**
-   * Takes each ledger's summary, in the same order, and returns the time that the evidence for all
-   * of them reaches.
+   * Takes each ledger's summary, and returns the time that the evidence for all of them reaches.
    */
   Optional<Instant> check(List<LedgerSummary> summaries) {
     requireNamedLedgers();
     ledgers.forEach(this::checkBreak);
-    Instant reaches = Instant.MAX;
-    boolean everyOne = true;
-    for (int i = 0; i < ledgers.size(); i++) {
-      LedgerCheck ledger = ledgers.get(i);
-      Optional<LedgerSummary.Evidence> evidence = summaries.get(i).evidence();
-      if (evidence.isEmpty() && (ledger.size() > 0 || ledger.isBroken())) {
-        everyOne = false;
+    List<LedgerSummary> counted =
+        summaries.stream().filter(ledger -> ledger.size() > 0 || !ledger.sound()).toList();
+    for (LedgerSummary ledger : counted) {
+      if (ledger.sound() && ledger.evidence().isEmpty()) {
         findings.add(
             AuditCode.NO_EVIDENCE.notShown(
-                "nothing from outside the store vouches for %s, so the store could have been put back to an older state"
-                    .formatted(ledger)));
-      } else if (evidence.isPresent()
-          && !(ledger.isReplaced() && evidence.get().size() == ledger.size())
-          && evidence.get().reaches().isBefore(reaches)) {
-        reaches = evidence.get().reaches();
+                "nothing from outside the store vouches for the ledger %s, so the store could have been put back to an older state"
+                    .formatted(ledger.origin())));
       }
     }
-    if (!everyOne || reaches.equals(Instant.MAX)) {
+    if (counted.isEmpty() || counted.stream().anyMatch(ledger -> ledger.evidence().isEmpty())) {
       return Optional.empty();
-    } else if (endsAfter(reaches)) {
+    }
+    LedgerSummary shortest =
+        Collections.min(
+            counted, Comparator.comparing(this::isOver).thenComparing(Coverage::reachOf));
+    if (endsAfter(reachOf(shortest))) {
       findings.add(
           AuditCode.PERIOD.notShown(
-              "the period ends after %s, which is as far as the outside evidence reaches"
-                  .formatted(Words.time(reaches))));
+              "the period ends after %s, which is as far as the outside evidence%s reaches"
+                  .formatted(
+                      Words.time(reachOf(shortest)),
+                      counted.size() == 1 ? "" : " for the ledger " + shortest.origin())));
     }
-    return Optional.of(reaches);
+    return Optional.of(reachOf(shortest));
   }
 
-  /** Tells of a period that is over before any ledger begins. */
-  void checkStart(boolean storeIsOlder) {
+  /** A ledger that was replaced, and is vouched for to its end, leaves later times to the next. */
+  private boolean isOver(LedgerSummary ledger) {
+    return find(ledger.origin()).orElseThrow().isReplaced()
+        && ledger.evidence().orElseThrow().size() == ledger.size();
+  }
+
+  private static Instant reachOf(LedgerSummary ledger) {
+    return ledger.evidence().orElseThrow().reaches();
+  }
+
+  /**
+   * Tells of a period that starts or ends before any ledger begins. If the store was in use by
+   * then, jobs of that time could have gone unseen.
+   *
+   * @param oldestAdopted when the first of the adopted jobs started
+   */
+  void checkStart(Optional<Instant> oldestAdopted) {
     Optional<Instant> start =
         ledgers.stream()
             .flatMap(ledger -> ledger.first().stream())
-            .map(
-                first ->
-                    first instanceof LedgerEntry.Adopted
-                            || !(first instanceof LedgerEntry.OfJob about)
-                        ? first.time()
-                        : about.job().firstTime())
+            .map(Coverage::beginning)
             .min(Comparator.naturalOrder());
-    if (start.isPresent() && !terms.period().until().isAfter(start.get())) {
+    Period period = terms.period();
+    if (start.isEmpty()) {
+      return;
+    }
+    boolean isOlder = oldestAdopted.filter(start.get()::isAfter).isPresent();
+    boolean endsBefore = !period.until().isAfter(start.get());
+    if (endsBefore || (isOlder && period.hasStart() && period.since().isBefore(start.get()))) {
       findings.add(
           AuditCode.PERIOD.finding(
-              storeIsOlder ? Verdict.INTACT : Verdict.VERIFIED,
-              "the period ends before the ledger begins, at " + Words.time(start.get())));
+              isOlder ? Verdict.INTACT : Verdict.VERIFIED,
+              "the period %s before the ledger begins, at %s"
+                  .formatted(endsBefore ? "ends" : "starts", Words.time(start.get()))));
     }
+  }
+
+  private static Instant beginning(LedgerEntry first) {
+    return first instanceof LedgerEntry.OfJob about && !(first instanceof LedgerEntry.Adopted)
+        ? about.job().firstTime()
+        : first.time();
   }
 
   /** A period with no end goes as far as the evidence does, unless it only starts after that. */

@@ -28,6 +28,7 @@ public final class LedgerCheck {
   private final StoreCheck store;
   private final String area;
   private final String origin;
+  private final String issuer;
   private final int number;
   private final OutsideEvidence offered;
   private final Frontier tree = new Frontier();
@@ -42,10 +43,17 @@ public final class LedgerCheck {
   private long coveredSize;
   private boolean broken;
 
-  LedgerCheck(StoreCheck store, String area, String origin, int number, OutsideEvidence offered) {
+  LedgerCheck(
+      StoreCheck store,
+      String area,
+      String origin,
+      String issuer,
+      int number,
+      OutsideEvidence offered) {
     this.store = store;
     this.area = area;
     this.origin = origin;
+    this.issuer = issuer;
     this.number = number;
     this.offered = offered;
     offered.sizes().forEach(wanted::add);
@@ -61,9 +69,7 @@ public final class LedgerCheck {
     Optional<String> fault = broken ? Optional.empty() : terms.signatureFault(latest, false);
     if (fault.isPresent()) {
       fail(AuditCode.LEDGER_SIGNATURE.failed(this + " " + fault.get()));
-    } else if (!broken
-        && !terms.logKeys(origin).isEmpty()
-        && !terms.isSignedByLogOfPolicy(latest)) {
+    } else if (!broken && !terms.fitsPolicy(latest)) {
       fail(
           AuditCode.POLICY.failed(this + " is not signed by the key that the policy gives for it"));
     }
@@ -141,7 +147,8 @@ public final class LedgerCheck {
   /** Weighs the evidence, once all entries are in. */
   LedgerSummary summarize(Instant now) {
     if (broken) {
-      return new LedgerSummary(origin, size(), lastTime, Optional.empty(), Optional.empty());
+      return new LedgerSummary(
+          origin, issuer, area, false, size(), lastTime, Optional.empty(), Optional.empty());
     } else if (unknownEntries > 0) {
       store
           .findings()
@@ -153,7 +160,8 @@ public final class LedgerCheck {
     EvidenceCheck check = new EvidenceCheck(store.terms(), this, now, store.findings());
     Optional<LedgerSummary.Evidence> evidence = check.best(offered);
     coveredSize = evidence.map(LedgerSummary.Evidence::size).orElse(0L);
-    return new LedgerSummary(origin, size(), lastTime, evidence, check.timestamp(offered.stamps()));
+    return new LedgerSummary(
+        origin, issuer, area, true, size(), lastTime, evidence, check.timestamp(offered.stamps()));
   }
 
   String area() {

@@ -67,8 +67,8 @@ public final class StoreCheck {
   }
 
   /** Starts the check of a ledger. */
-  public LedgerCheck addLedger(String area, String origin, OutsideEvidence offered) {
-    LedgerCheck ledger = new LedgerCheck(this, area, origin, ledgers.size(), offered);
+  public LedgerCheck addLedger(String area, String origin, String issuer, OutsideEvidence offered) {
+    LedgerCheck ledger = new LedgerCheck(this, area, origin, issuer, ledgers.size(), offered);
     ledgers.add(ledger);
     return ledger;
   }
@@ -141,8 +141,7 @@ public final class StoreCheck {
     }
     if (finding.isPresent()) {
       faulty += finding.get().verdict() == Verdict.FAILED ? 1 : 0;
-      unreadable +=
-          inStore && job.name().isEmpty() && finding.get().verdict() == Verdict.UNREADABLE ? 1 : 0;
+      unreadable += inStore && job.name().isEmpty() && AuditCode.IO.isCodeOf(finding.get()) ? 1 : 0;
       String place =
           reading
               .area
@@ -182,7 +181,11 @@ public final class StoreCheck {
     List<LedgerSummary> summaries = ledgers.stream().map(ledger -> ledger.summarize(now)).toList();
     Coverage coverage = new Coverage(terms, ledgers, findings);
     Optional<Instant> reaches = coverage.check(summaries);
-    coverage.checkStart(countRows(row -> index.has(row, Flag.ADOPTED)) > 0);
+    coverage.checkStart(
+        IntStream.rangeClosed(1, index.size())
+            .filter(row -> index.has(row, Flag.ADOPTED))
+            .mapToObj(index::started)
+            .min(Instant::compareTo));
     long missing = new AbsentJobs(index, ledgers, findings).check(unreadable, hints);
     AuditReport.Counts counts =
         new AuditReport.Counts(
@@ -227,7 +230,7 @@ public final class StoreCheck {
               countRows(row -> index.has(row, Flag.ADOPTED_AFTER_PERIOD)) > 0
                   ? Verdict.INTACT
                   : Verdict.VERIFIED,
-              "the ledger found %s already in the store, and cannot show what was lost before then"
+              "the ledger adopted %s that it did not see written, and cannot show what was lost before then"
                   .formatted(count(counts.adopted(), "job"))));
     }
     if (withArchive && counts.archived() < counts.retired()) {
@@ -248,8 +251,7 @@ public final class StoreCheck {
     return isNew || toldAlready
         ? Optional.empty()
         : Optional.of(
-            AuditCode.NOT_ENTERED.notShown(
-                "it is in no ledger, so its loss would not show. Run 'aer1 checkpoint'"));
+            AuditCode.NOT_ENTERED.notShown("it is in no ledger, so its loss would not show"));
   }
 
   private boolean hasLedger() {

@@ -6,14 +6,17 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.ReceiptingToolWrapper;
+import dev.aer1.journal.audit.Audit;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.server.pages.ReportFile;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verifier;
+import dev.aer1.verify.audit.AuditReport;
 import dev.aer1.verify.read.Call;
 import dev.aer1.verify.read.Calls;
+import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -22,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Records the agent's job, verifies it, and then verifies a copy in which one byte was changed. */
+/** Records the agent's job and verifies it. Then it catches a changed byte, and a deleted job. */
 public final class Main {
   private Main() {}
 
@@ -37,12 +40,15 @@ public final class Main {
     Identity identity = Identity.readOrCreate(folder.resolve("demo.key"));
     FileStore store = JournalStore.files(folder.resolve("receipts"));
     Path file;
+    Checkpoint kept;
     try (Journal journal =
-            Journal.builder().store(store).identity(identity).issuer("Demo").build();
-        Job job = journal.start(Agent.GOAL)) {
-      Workspace real = new LocalWorkspace(project, folder.resolve("findings.md"));
-      Agent.work(ReceiptingToolWrapper.of(job).proxy(Workspace.class, real));
-      file = store.file(job.id());
+        Journal.builder().store(store).identity(identity).issuer("Demo").build()) {
+      try (Job job = journal.start(Agent.GOAL)) {
+        Workspace real = new LocalWorkspace(project, folder.resolve("findings.md"));
+        Agent.work(ReceiptingToolWrapper.of(job).proxy(Workspace.class, real));
+        file = store.file(job.id());
+      }
+      kept = journal.ledger().checkpoint();
     }
 
     out.printf("%n%s%n%n", Agent.GOAL);
@@ -55,6 +61,12 @@ public final class Main {
     print(verifier.verify(file), out);
     out.printf("%nA copy in which one byte of line 4 was changed:%n");
     print(verifier.verify(withOneByteChanged(file, 4)), out);
+
+    Audit audit = Audit.trusting(identity.key().publicKey()).withCheckpoint(kept);
+    out.printf("%nThe whole store, audited against a checkpoint that was kept:%n");
+    print(audit.run(store), out);
+    out.printf("%nThe store with that job deleted:%n");
+    print(withJobDeleted(file, audit, store), out);
 
     Path shown = folder.resolve("receipts").resolve(file.getFileName());
     out.printf(
@@ -81,6 +93,22 @@ public final class Main {
 
   private static void print(Report report, PrintStream out) {
     report.toString().lines().forEach(line -> out.println("  " + line));
+  }
+
+  private static void print(AuditReport report, PrintStream out) {
+    out.println("  " + report);
+    report.findings().forEach(finding -> out.println("  " + finding));
+  }
+
+  /** Puts the job back afterwards, so that it can still be looked at. */
+  private static AuditReport withJobDeleted(Path file, Audit audit, FileStore store)
+      throws IOException {
+    Path aside = Files.move(file, file.resolveSibling(file.getFileName() + ".deleted"));
+    try {
+      return audit.run(store);
+    } finally {
+      Files.move(aside, file);
+    }
   }
 
   private static byte[] withOneByteChanged(Path file, int line) throws IOException {

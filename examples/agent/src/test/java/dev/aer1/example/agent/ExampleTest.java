@@ -39,10 +39,11 @@ class ExampleTest {
   }
 
   @Test
-  void printsTheTimelineAndBothVerdicts() throws Exception {
+  void printsTheTimelineAndEachVerdict() throws Exception {
     assertThat(output)
         .containsSubsequence("search", "run", "read_file", "failed", "write_report", "[REDACTED]")
-        .containsSubsequence("public key:", "verified", "changed:", "failed", "4", "output_hash");
+        .containsSubsequence("public key:", "verified", "changed:", "failed", "4", "output_hash")
+        .containsSubsequence("kept:", "verified: 1 job;", "deleted:", "failed: 0 jobs, 1 missing;");
     assertThat(Files.readString(folder.resolve("findings.md"))).contains("JobAppender.java");
   }
 
