@@ -23,6 +23,7 @@ import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Frontier;
 import dev.aer1.verify.tlog.Hash;
 import dev.aer1.verify.tlog.Policy;
+import dev.aer1.verify.tlog.Signature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -213,6 +214,26 @@ class WitnessesTest extends AtAServer {
     }
     assertThat(ledger().isStopped()).isFalse();
     desk.ok("checkpoint");
+  }
+
+  @Test
+  void aWitnessCannotSpoilTheCosignatureOfAnother() throws Exception {
+    desk.sampleJob();
+    String server = Files.readString(Path.of(policyFile)).replace("quorum server\n", "");
+    Policy both = Policy.parse(server + scripted.line() + "group g all server scripted\nquorum g");
+    scripted.script = request -> new Answer(422, "");
+    try (Journal journal = desk.journal()) {
+      Checkpoint earlier = Witnesses.of(policy).submit(journal.ledger()).checkpoint();
+      List<Signature> lies = new ArrayList<>(earlier.signatures());
+      lies.removeIf(line -> line.name().equals(earlier.origin()));
+      while (lies.size() < 98) {
+        lies.add(new Signature(earlier.origin(), "%04dAAAA".formatted(lies.size())));
+      }
+      scripted.show(journal.ledger().checkpoint().with(lies));
+
+      assertThat(Witnesses.of(both).submit(journal.ledger()).problems()).isEmpty();
+    }
+    assertThat(both.witnessedAt(ledger().lastCosigned().orElseThrow())).isPresent();
   }
 
   @Test

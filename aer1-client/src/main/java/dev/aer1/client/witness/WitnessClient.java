@@ -16,6 +16,7 @@ import java.io.InterruptedIOException;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import okhttp3.OkHttpClient;
@@ -29,6 +30,9 @@ import okhttp3.Response;
  */
 final class WitnessClient {
   private static final int MAX_REPLY_BYTES = 256 << 10;
+
+  /** A ledger signs one tree with two keys only after a revocation. */
+  private static final int MOST_LOG_SIGNATURES = 2;
 
   /** A cosignature vouches for all time up to its own, so one from the future is a lie. */
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(10);
@@ -99,11 +103,22 @@ final class WitnessClient {
   Optional<Checkpoint> latest(String origin) throws IOException {
     Answer reply = send(endpoint.request(Sha256.hex(origin.getBytes(UTF_8)) + "/checkpoint"));
     try {
-      return Optional.of(cosigned(Checkpoint.parse(reply.body)))
+      return Optional.of(cosigned(withoutOthers(Checkpoint.parse(reply.body))))
           .filter(held -> held.origin().equals(origin));
     } catch (FormatException | IOException showsNone) {
       return Optional.empty();
     }
+  }
+
+  /** A witness could forge the lines of others, or add so many that no more would fit. */
+  private Checkpoint withoutOthers(Checkpoint shown) {
+    List<Signature> lines = new ArrayList<>();
+    shown.signatures().stream()
+        .filter(line -> line.name().equals(shown.origin()))
+        .limit(MOST_LOG_SIGNATURES)
+        .forEach(lines::add);
+    shown.signatures().stream().filter(line -> line.names(witness.key())).forEach(lines::add);
+    return shown.retaining(lines::contains).with(lines);
   }
 
   private Checkpoint cosigned(Checkpoint checkpoint) throws IOException {
