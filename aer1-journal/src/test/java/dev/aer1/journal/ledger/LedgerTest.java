@@ -54,6 +54,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -158,6 +159,48 @@ class LedgerTest {
         .filteredOn(entry -> entry instanceof LedgerEntry.Adopted job && !job.withheld().isEmpty())
         .singleElement()
         .hasFieldOrPropertyWithValue("withheld", List.of(new LineRange(1, 2)));
+    assertComplete(fixture, List.of());
+  }
+
+  @Test
+  void aCommandChecksOneLargeOldJobAndTheNextGetsFurtherEvenPastADamagedOne() throws IOException {
+    try (Journal old = fixture.builder().withoutLedger().build()) {
+      for (String jobId : List.of("changed", "first", "second")) {
+        do {
+          old.job(jobId).log(Fixture.report("many words ".repeat(3000)));
+        } while (Files.size(store.file(jobId)) <= 1 << 20);
+      }
+    }
+    edit(store.file("changed"), text -> text.replace("\"note\"", "\"nose\""));
+
+    for (int adopted = 1; adopted <= 2; adopted++) {
+      log(fixture.builder(), "new");
+      assertThat(entries(only(store)))
+          .filteredOn(LedgerEntry.Adopted.class::isInstance)
+          .hasSize(adopted);
+      assertThat(story(fixture, "new")).hasSize(adopted);
+    }
+  }
+
+  @Test
+  @Tag("soak")
+  void aRunningJournalTriesAgainAJobThatTheStoreFailedToGive() throws Exception {
+    log(fixture.builder().withoutLedger(), "left-out");
+    AtomicInteger opened = new AtomicInteger();
+    JournalStore busy =
+        new ForwardingStore(store) {
+          @Override
+          public JobLines open(String jobId) throws IOException {
+            if (jobId.equals("left-out") && opened.incrementAndGet() == 1) {
+              throw new IOException("no connection is free");
+            }
+            return super.open(jobId);
+          }
+        };
+    try (Journal journal = new Fixture(busy, fixture.identity).journal()) {
+      journal.job("a").log(Fixture.report(1));
+      Threads.await(() -> opened.get() == 2);
+    }
     assertComplete(fixture, List.of());
   }
 

@@ -4,8 +4,11 @@ import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.JournalStore;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,9 @@ final class FeedFollower {
   private static final int PAGE = 1024;
   private static final int MOST_PAGES = 128;
 
+  /** A job that the store fails to give is tried so often, and then left for an update. */
+  private static final int MOST_TRIES = 3;
+
   // A command spends a moment on old jobs, and more for each job that a crash left out.
   private static final long MOMENT = TimeUnit.MILLISECONDS.toNanos(30);
   private static final long FOR_EACH_LEFT_BEHIND = TimeUnit.MILLISECONDS.toNanos(50);
@@ -32,12 +38,15 @@ final class FeedFollower {
   private static final int FIRST_PAGE = 16;
   private static final int LAST_PAGE = 256;
 
-  private record Page(Iterator<String> jobIds, String cursor) {}
+  private record Page(Iterator<String> jobIds, String cursor, int tries, List<String> unread) {
+    Page(List<String> jobIds, String cursor, int tries) {
+      this(jobIds.iterator(), cursor, tries, new ArrayList<>());
+    }
+  }
 
   private final JournalStore store;
   private final Deque<Page> held = new ArrayDeque<>();
   private long ripeAt;
-  private boolean begun;
   private boolean caughtUp;
 
   FeedFollower(JournalStore store) {
@@ -69,15 +78,19 @@ final class FeedFollower {
     long start = System.nanoTime();
     while (!held.isEmpty() && start - ripeAt >= 0) {
       Page page = held.element();
-      if (!page.jobIds.hasNext()) {
-        cursor = held.remove().cursor;
-      } else if (round.isFull() || System.nanoTime() - start > ROUND) {
-        break;
-      } else {
-        String jobId = page.jobIds.next();
-        if (!waiting.contains(jobId)) {
-          round.look(jobId);
+      if (page.jobIds.hasNext()) {
+        if (round.isFull() || System.nanoTime() - start > ROUND) {
+          break;
         }
+        String jobId = page.jobIds.next();
+        if (!waiting.contains(jobId) && !round.look(jobId)) {
+          page.unread.add(jobId);
+        }
+      } else if (page.unread.isEmpty() || page.tries == MOST_TRIES) {
+        cursor = held.remove().cursor;
+      } else {
+        held.addFirst(new Page(page.unread, held.remove().cursor, page.tries + 1));
+        break;
       }
     }
     return cursor;
@@ -93,9 +106,15 @@ final class FeedFollower {
     String cursor = null;
     long start = System.nanoTime();
     for (int most = FIRST_PAGE; ; most = Math.min(2 * most, LAST_PAGE)) {
-      Catalog.Changes page = store.writes(cursor == null ? round.cursor() : cursor, most);
+      String from = cursor == null ? round.cursor() : cursor;
+      Catalog.Changes page = store.writes(from, most);
+      Set<String> seen = new HashSet<>();
       for (String jobId : page.jobIds()) {
+        if (round.isFull() && !seen.isEmpty()) {
+          return shorter(round, from, seen);
+        }
         round.look(jobId);
+        seen.add(jobId);
       }
       cursor = page.jobIds().isEmpty() ? cursor : page.cursor();
       long allowed = MOMENT + lifetime / 10 + FOR_EACH_LEFT_BEHIND * round.leftBehind();
@@ -105,6 +124,17 @@ final class FeedFollower {
         return cursor;
       }
     }
+  }
+
+  /** Returns the cursor after the first jobs of a page, so that the next command gets further. */
+  private String shorter(Round round, String from, Set<String> seen) throws IOException {
+    Catalog.Changes page = store.writes(from, seen.size());
+    for (String jobId : page.jobIds()) {
+      if (!seen.contains(jobId)) {
+        round.look(jobId);
+      }
+    }
+    return page.cursor();
   }
 
   /** Returns the feed's end, for a caller that will then look at every job. */
@@ -125,11 +155,10 @@ final class FeedFollower {
       cursor = page.cursor();
       more = page.jobIds().size() >= PAGE / 2;
       if (!page.jobIds().isEmpty()) {
-        held.add(new Page(page.jobIds().iterator(), cursor));
+        held.add(new Page(page.jobIds(), cursor, 1));
       }
     }
     caughtUp = held.isEmpty();
-    ripeAt = begun ? System.nanoTime() + RIPE : start;
-    begun = true;
+    ripeAt = System.nanoTime() + RIPE;
   }
 }

@@ -65,6 +65,14 @@ final class JobChecks {
     }
   }
 
+  /** Refuses a stranger's job by its line 1, since it comes up again with each of its writes. */
+  static void requireTrusted(Receipt first, Trust trust) {
+    Optional<String> untrusted = trust.fault(first);
+    if (untrusted.isPresent()) {
+      throw fault("does not verify: " + untrusted.get());
+    }
+  }
+
   /** Verifies the whole job, and returns the lines that lack their payloads. */
   static List<LineRange> requireSound(JobLines job, JobHead head, Trust trust) throws IOException {
     Report report = Verifier.trusting(trust).verify(job.from(1));

@@ -67,8 +67,8 @@ public final class JournalLedger implements Ledger {
   }
 
   /**
-   * Holds a job that a writer takes up to what the ledger says of it. This only reads, and a ledger
-   * that cannot be read says nothing.
+   * Holds a job that a writer takes up to what the ledger says of it. It waits for no other writer,
+   * and a ledger that cannot be read says nothing.
    *
    * @return the job's end, if it was closed and its lines are gone
    * @throws RecordingException if the job no longer has what it reached

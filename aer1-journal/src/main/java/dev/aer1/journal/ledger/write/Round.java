@@ -6,6 +6,7 @@ import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
+import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
@@ -56,6 +57,7 @@ final class Round implements LedgerWriter.Plan {
   private final List<Sighting> sightings = new ArrayList<>();
   private final Map<String, Sighting> latest = new HashMap<>();
   private final Map<String, String> refused = new TreeMap<>();
+  private long checkedBytes;
   private int leftBehind;
   private int entered;
   private @Nullable Instant mark;
@@ -73,8 +75,12 @@ final class Round implements LedgerWriter.Plan {
     return head.base().cursor();
   }
 
+  /**
+   * Tells whether it has its fill of entries, or of the slow work of checking jobs. One that is
+   * refused does not count, or it could end every round.
+   */
   boolean isFull() {
-    return sightings.size() >= LedgerWriter.MOST_ENTRIES;
+    return sightings.size() >= LedgerWriter.MOST_ENTRIES || checkedBytes > mostBytes / 4;
   }
 
   /** Returns the count of jobs found so far that are not old, so that a crash left them out. */
@@ -118,8 +124,12 @@ final class Round implements LedgerWriter.Plan {
     }
   }
 
-  /** Takes a job that may have changed. One that the ledger knows as closed is not even opened. */
-  void look(String jobId) throws IOException {
+  /**
+   * Takes a job that may have changed. One that the ledger knows as closed is not even opened.
+   *
+   * @return false if the store failed to give the job, which it may do later
+   */
+  boolean look(String jobId) throws IOException {
     String key = issuer.keyOf(jobId);
     Sighting own = latest.get(key);
     JobState known =
@@ -129,8 +139,10 @@ final class Round implements LedgerWriter.Plan {
         check(jobId, key, job, known);
       } catch (FormatException | IOException e) {
         refuse(jobId, e);
+        return e instanceof FormatException;
       }
     }
+    return true;
   }
 
   /** Enters and signs what was gathered. */
@@ -174,15 +186,20 @@ final class Round implements LedgerWriter.Plan {
     Receipt first = StoredLines.receipt(jobId, job.at(1));
     JobHead found = JobHead.of(first, last);
     if (known != null && reached != null) {
+      long grown = job.size() / found.lines() * (found.lines() - reached.seq());
       if (!known.isNamed(found.name())) {
         throw JobChecks.fault("has another line 1 than the ledger says");
-      } else if (job.size() / found.lines() * (found.lines() - reached.seq()) <= mostBytes) {
+      } else if (grown <= mostBytes) {
         JobChecks.requireGrowth(job, reached, last, issuer.trust().toCheck(last));
+        checkedBytes += grown;
         add(new Sighting(jobId, key, found, null));
         leftBehind++;
       }
     } else if (issuer.opened(first) && job.size() <= mostBytes) {
-      List<LineRange> withheld = JobChecks.requireSound(job, found, issuer.trust().toCheck(last));
+      Trust trust = issuer.trust().toCheck(last);
+      JobChecks.requireTrusted(first, trust);
+      List<LineRange> withheld = JobChecks.requireSound(job, found, trust);
+      checkedBytes += job.size();
       boolean old = found.firstTime().toEpochMilli() < head.base().since();
       boolean copiedIn =
           !withheld.isEmpty() || found.lastTime().plus(LONG_AGO).isBefore(issuer.clock().instant());
