@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.journal.capture.inspect.Kind;
 import dev.aer1.journal.write.Listeners;
+import dev.aer1.model.json.Json;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.Map;
@@ -80,6 +81,9 @@ public final class Promises {
 
   /** Tells a promise, or an optional, an array, a collection or a map that has one in it. */
   public static boolean holdsOne(@Nullable Object value) {
+    if (value instanceof Json) {
+      return false;
+    }
     Object content = value instanceof Optional<?> optional ? optional.orElse(null) : value;
     return isOne(content) || (content != null && Kind.holds(content, Promises::isOne, MOST_ITEMS));
   }

@@ -3,6 +3,7 @@ package dev.aer1.journal.store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The whole lines of one job, as they were when it was opened. A line's position is its {@code
@@ -47,6 +48,17 @@ public interface JobLines extends Closeable {
   record Version(long end, long checksum) {
     /** The version of a job that has no line. */
     public static final Version EMPTY = new Version(0, 0);
+
+    // A record's own equals takes a new JVM, such as a hook's, a tenth of its time to link.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Version that && end == that.end && checksum == that.checksum;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(31 * end + checksum);
+    }
   }
 
   /** Returns what {@link LineStore#append} expects in order to extend these lines. */

@@ -5,7 +5,7 @@ import dev.aer1.model.Members;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import java.time.Month;
-import java.time.Year;
+import java.time.chrono.IsoChronology;
 import java.util.Arrays;
 import java.util.Base64;
 
@@ -140,7 +140,7 @@ public final class Syntax {
 
   // Every line of a journal passes through here several times, which is why this is no regex.
   // In a shape, 9 stands for a decimal digit and x for a lower-case hex digit.
-  private static boolean fits(String value, int start, String shape) {
+  static boolean fits(String value, int start, String shape) {
     boolean valid = value.length() >= start + shape.length();
     for (int i = 0; valid && i < shape.length(); i++) {
       char c = value.charAt(start + i);
@@ -161,7 +161,7 @@ public final class Syntax {
   private static boolean isDate(String value) {
     int month = twoDigits(value, 5);
     int day = twoDigits(value, 8);
-    boolean leap = Year.isLeap(Integer.parseInt(value, 0, 4, 10));
+    boolean leap = IsoChronology.INSTANCE.isLeapYear(Integer.parseInt(value, 0, 4, 10));
     return month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(leap);
   }
 

@@ -3,6 +3,7 @@ package dev.aer1.verify.ledger;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Syntax;
+import dev.aer1.model.internal.Times;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.line.Hashes;
 import java.time.DateTimeException;
@@ -56,7 +57,7 @@ public record JobHead(
     Optional<String> rootHash = end.closed() ? Optional.of(end.digest()) : Optional.empty();
     try {
       return new JobHead(
-          name, Instant.parse(firstTime), Instant.parse(lastTime), end.seq(), end.seal(), rootHash);
+          name, Times.parse(firstTime), Times.parse(lastTime), end.seq(), end.seal(), rootHash);
     } catch (DateTimeException e) {
       throw new FormatException("created_at", "a line's time cannot be read");
     }

@@ -173,12 +173,13 @@ public final class Checkpoint {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Checkpoint that && note.equals(that.note);
+    // By its text, since a new JVM is slow to link a record's equals.
+    return other instanceof Checkpoint that && toString().equals(that.toString());
   }
 
   @Override
   public int hashCode() {
-    return note.hashCode();
+    return toString().hashCode();
   }
 
   /** Returns the signed note, which ends with a line feed. Save it as UTF-8. */
