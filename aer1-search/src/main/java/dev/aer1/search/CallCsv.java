@@ -32,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * Writes calls as CSV for a spreadsheet: RFC 4180, in UTF-8 with a byte-order mark.
  *
  * <p>Text that a spreadsheet would take for a formula, or whose digits it would lose, gets an
- * apostrophe before it. Control characters are spelt out, and a cell is cut to the 32,767
- * characters that Excel holds. For exact values, use {@link FoundCall#toJson}. Not thread-safe.
+ * apostrophe before it, also after a semicolon, tab or line break. Control characters are spelt
+ * out, and a cell is cut to the 32,767 characters that Excel holds. For exact values, use {@link
+ * FoundCall#toJson}. Not thread-safe.
  */
 public final class CallCsv implements Flushable {
   private static final int LONGEST_CELL = 32_767;
@@ -50,12 +51,19 @@ public final class CallCsv implements Flushable {
           "labels",
           "inputs",
           "outputs",
-          "error");
+          "error",
+          "content_kept");
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final Pattern STEERING =
       Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}&&[^\\n\\t\\u200c\\u200d]]");
-  private static final Pattern FORMULA = Pattern.compile("[\\t\\n]|[\\s\\p{Z}\\p{Cf}]*+[-=+@＝＋－＠]");
+
+  /** Where lists are parted by semicolons, a spreadsheet begins cells inside our quotes. */
+  private static final Pattern FORMULA =
+      Pattern.compile(
+          "\\A(?=[\\t\\n]|[\\s\\p{Z}\\p{Cf}]*+[-=+@＝＋－＠])"
+              + "|(?<=[;\\t\\n])(?=[\\p{Z}\\p{Cf}\"]*+[-=+@＝＋－＠])");
+
   private static final Pattern LOSES_DIGITS = Pattern.compile("0\\d++|\\d++[eE]\\d++");
 
   private final CSVPrinter printer;
@@ -121,9 +129,7 @@ public final class CallCsv implements Flushable {
                         .mapToObj(unit -> "\\\\u" + HexFormat.of().toHexDigits((char) unit))
                         .collect(joining()));
     String safe =
-        FORMULA.matcher(text).lookingAt() || LOSES_DIGITS.matcher(text).matches()
-            ? "'" + text
-            : text;
+        LOSES_DIGITS.matcher(text).matches() ? "'" + text : FORMULA.matcher(text).replaceAll("'");
     if (safe.length() <= LONGEST_CELL && recorded.length() <= LONGEST_CELL) {
       return safe;
     }

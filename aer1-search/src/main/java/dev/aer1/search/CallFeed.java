@@ -53,6 +53,7 @@ public final class CallFeed {
   private final Map<String, Followed> series;
   private final Map<String, String> damaged = new TreeMap<>();
   private String place;
+  private long unsearchable;
   private @Nullable String cursor;
 
   CallFeed(JournalStore store, Filter filter, String cursor, Clock clock) {
@@ -115,6 +116,11 @@ public final class CallFeed {
   /** Returns the jobs met so far that could not be read in full, by id, each with the reason. */
   public Map<String, String> damaged() {
     return Collections.unmodifiableMap(new TreeMap<>(damaged));
+  }
+
+  /** Returns the count of the calls met so far that {@link SearchReport#unsearchable} is about. */
+  public long unsearchable() {
+    return unsearchable;
   }
 
   private boolean isOverdue(CallRef start) {
@@ -186,6 +192,10 @@ public final class CallFeed {
     private void tell(@Nullable StoredCall call) throws IOException {
       if (call != null && filter.matches(call)) {
         action.accept(new FoundCall(call));
+      }
+      if (call != null
+          && filter.unsearchable().filter(hidden -> hidden.matches(call)).isPresent()) {
+        unsearchable++;
       }
     }
   }

@@ -40,9 +40,9 @@ public final class CallQuery {
 
   /**
    * Wants a word or phrase in the call's tool name, inputs, outputs, error or attributes, or in its
-   * job's goal or labels. Case and punctuation are ignored, and only whole words count: {@code
-   * 4711} finds {@code ORD-4711}, but neither {@code 47110} nor a part of a UUID. In a script that
-   * has no spaces, any run of characters counts.
+   * job's goal or labels. Case, accents and punctuation are ignored, and only whole words count:
+   * {@code 4711} finds {@code ORD-4711}, but neither {@code 47110} nor a part of a UUID. In a
+   * script that has no spaces, any run of characters counts. An e-mail address finds only itself.
    */
   public CallQuery word(String word) {
     if (word.isBlank()) {
@@ -123,8 +123,8 @@ public final class CallQuery {
   /**
    * Wants a comparison to hold, such as {@code /inputs/amount>500}: a JSON Pointer into the
    * payload, one of {@code = != < <= > >=}, and a number or a text. Numbers are compared with all
-   * their digits, also those that are stored as text. An operand in double quotes is a JSON string,
-   * and never a number. A value that is missing or not kept passes no comparison.
+   * their digits, also those that are stored as text. An operand in single quotes, or a JSON string
+   * in double ones, is never a number. A value that is missing or not kept passes no comparison.
    */
   public CallQuery where(String comparison) {
     return with(filter.with(Comparison.of(comparison)));

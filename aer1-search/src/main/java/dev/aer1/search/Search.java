@@ -53,10 +53,12 @@ public final class Search {
 
   /**
    * As {@link #of}, for a search that is asked many times. For a folder that cannot be written, it
-   * keeps an index in memory outside the heap, for as long as it is referenced.
+   * keeps an index in memory outside the heap, for as long as it is referenced. In a folder of over
+   * 1,000 jobs, it may take five seconds to notice that another program has overwritten a closed
+   * job in place.
    */
   public static Search longLived(JournalStore store) {
-    return new Search(store, Indexes.Use.STORED_OR_MEMORY);
+    return new Search(store, Indexes.Use.LONG_LIVED);
   }
 
   /** Returns a search that reads every job each time, and neither trusts nor writes an index. */

@@ -47,6 +47,7 @@ class CallCsvTest {
         .containsEntry("job_id", "'=job")
         .containsEntry("goal", "'+goal")
         .containsEntry("tool", "'@tool")
+        .containsEntry("content_kept", "true")
         .containsEntry("/inputs/v", "Zoë, \"返金\"\nnext");
   }
 
@@ -59,7 +60,6 @@ class CallCsvTest {
         "@SUM(A1)",
         " =1",
         "\t1",
-        "\n=1",
         "＝1",
         "007",
         "12e4",
@@ -67,6 +67,12 @@ class CallCsvTest {
       })
   void textThatASpreadsheetWouldChangeGetsAnApostrophe(String text) throws IOException {
     assertThat(rowOf(text).get("/inputs/v")).isEqualTo("'" + text);
+  }
+
+  @Test
+  void noFormulaBeginsWhereAnotherListSeparatorWouldBeginACell() throws IOException {
+    assertThat(rowOf("\n=1; b;=2;\"+3\t@4").get("/inputs/v")).isEqualTo("'\n'=1; b;'=2;'\"+3\t'@4");
+    assertThat(rowOf("a;=1+1;").get("inputs")).isEqualTo("{\"v\":\"a;'=1+1;\"}");
   }
 
   @Test

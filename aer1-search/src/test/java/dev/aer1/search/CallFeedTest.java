@@ -3,6 +3,8 @@ package dev.aer1.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aer1.journal.Keep;
+import dev.aer1.journal.Tool;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.search.match.Filter;
 import java.io.IOException;
@@ -125,6 +127,18 @@ class CallFeedTest {
     List<FoundCall> told = new ArrayList<>();
     shop.search.follow(CallQuery.ALL.word("4711"), feed.cursor()).poll(told::add);
     assertThat(told).extracting(Shop::tool).containsExactly("wanted");
+  }
+
+  @Test
+  void callsWhoseContentIsNotKeptAreCounted() throws IOException {
+    shop.call("job", "kept", 4711);
+    Shop.call(shop.journal.job("job"), Tool.of("hidden").keep(Keep.NOTHING), 4711, "ok");
+    CallFeed feed = shop.search.follow(CallQuery.ALL.word("4711"), "");
+    List<FoundCall> told = new ArrayList<>();
+    feed.poll(told::add);
+
+    assertThat(told).extracting(Shop::tool).containsExactly("kept");
+    assertThat(feed.unsearchable()).isEqualTo(1);
   }
 
   @Test

@@ -102,6 +102,38 @@ class FolderIndexTest {
   }
 
   @Test
+  void amongThousandsOfFilesNoChangeInPlaceIsMissed() throws IOException {
+    shop.call("open", "b", 4711);
+    for (int i = 0; i < 2000; i++) {
+      Files.createFile(folder.resolve("other" + i + ".jsonl"));
+    }
+    letTheFolderAge();
+    Search longLived = Search.longLived(shop.store);
+    assertThat(longLived.page(ORDER).calls()).hasSize(2);
+    shop.call("open", "c", 4711);
+    assertThat(longLived.page(ORDER).calls()).hasSize(3);
+
+    for (int order = 1; order <= 3; order++) {
+      try (Shop other = new Shop(JournalStore.memory())) {
+        other.call("first", "restored", 9000 + order);
+        other.journal.job("first").close();
+        Files.write(folder.resolve("first.jsonl"), other.store.read("first").readAllBytes());
+      }
+      assertThat(shop.search.page(CallQuery.ALL.word("900" + order)).calls()).hasSize(1);
+    }
+  }
+
+  @Test
+  void aJournalThatWasCopiedInUnderAnotherNameIsNamed() throws IOException {
+    Files.copy(folder.resolve("first.jsonl"), folder.resolve("first (1).jsonl"));
+    Files.writeString(folder.resolve("._first.jsonl"), "left by macOS");
+
+    for (int search = 0; search < 2; search++) {
+      assertThat(shop.same(ORDER).report().damaged()).containsOnlyKeys("first (1)");
+    }
+  }
+
+  @Test
   void aJobThatGrowsIsReadOnlyFromItsOldEnd() throws Exception {
     shop.call("long", "b", 4711);
     letTheFolderAge();

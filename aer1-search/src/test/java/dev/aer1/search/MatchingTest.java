@@ -46,7 +46,21 @@ class MatchingTest {
       4711          | 47110                                 | false
       4711          | 0.4711                                | false
       4711          | a94711fe                              | false
-      4711          | ab4711                                | false
+      4711          | DE4711                                | true
+      A-4711        | A4711                                 | true
+      2027-01-04    | 2027-01-04T09:30:00Z                  | true
+      2027-01-04    | 2027-01-05T04:30:00Z                  | false
+      49.90         | 49.9                                  | true
+      muller        | Müller                                | true
+      José          | JOSE                                  | true
+      lodz          | Łódź                                  | true
+      ガス          | カス                                   | false
+      Anna@shop.com | Write to <anna@shop.com>.             | true
+      anna@shop.com | mailto:anna@shop.com.                 | true
+      anna@shop.com | jo.anna@shop.com                      | false
+      anna@shop.com | anna@shop.com.au                      | false
+      a.li@shop.com | a-li@shop.com                         | false
+      @shop.com     | jo.anna@shop.com                      | true
       4711          | 0b0e7c1e-4711-4a52-9c1d-5a52f00c1e77  | false
       0B0E7C1E-4711-4a52-9c1d-5a52f00c1e77 | id=0b0e7c1e-4711-4a52-9c1d-5a52f00c1e77 | true
       ord-4711      | ORD 4711                              | true
@@ -105,6 +119,8 @@ class MatchingTest {
       /inputs/v!=500                    | "lots"                    | true
       /inputs/w!=500                    | 1                         | false
       /inputs/v=ORD-1                   | "ORD-1"                   | true
+      /inputs/v='EUR'                   | "EUR"                     | true
+      /inputs/v=49,90                   | "49,90"                   | true
       /inputs/v=ord-1                   | "ORD-1"                   | false
       /inputs/v=a=b                     | "a=b"                     | true
       /inputs/v<2027-02                 | "2027-01-04"              | true
@@ -134,6 +150,9 @@ class MatchingTest {
         "/inputs/a",
         "/inputs/a>",
         "/inputs/a=>5",
+        "/inputs/a>1,000",
+        "/inputs/a<=$5",
+        "/inputs/a>.5",
         "amount>5",
         "/amount>5",
         "/inputs/~2=1",

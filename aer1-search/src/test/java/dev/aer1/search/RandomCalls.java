@@ -24,6 +24,8 @@ final class RandomCalls {
           "ORD-4711",
           "47110",
           "19.90",
+          "josé@shop.com",
+          "2027-01-04T09:30:00Z",
           "Straße",
           "STRASSE",
           "İstanbul",

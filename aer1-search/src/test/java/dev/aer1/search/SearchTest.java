@@ -157,6 +157,9 @@ class SearchTest {
         .extracting("found", "unsearchable")
         .containsExactly(0L, 1L);
     assertThat(shop.same(ALL).report().unsearchable()).isZero();
+
+    Shop.call(job, Tool.of("streaming"), "order", Stream.of(4711));
+    assertThat(shop.same(ALL.word("4711")).report().unsearchable()).isEqualTo(3);
   }
 
   @Test

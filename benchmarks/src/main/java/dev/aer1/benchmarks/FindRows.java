@@ -1,5 +1,7 @@
 package dev.aer1.benchmarks;
 
+import static dev.aer1.benchmarks.LargeStoreRows.cat;
+import static dev.aer1.benchmarks.LargeStoreRows.race;
 import static dev.aer1.benchmarks.Tenfold.CONSTANT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,33 +25,18 @@ import java.util.UUID;
 
 /** Finding calls among 100,000 closed jobs of one call, and in one job that grows. */
 final class FindRows {
-  private static final int JOBS = 100_000;
+  private static final int JOBS = LargeStoreRows.JOBS;
   private static final int PAGE = 50;
 
   /** One job in a thousand has it as a label. */
   private static final String WORD = "777";
 
-  private static final String WORK =
-      "`aer1 find WORD` in 100,000 jobs, whole process, after the first search";
-
   private FindRows() {}
 
   static List<Row> rows() {
     List<Row> rows = new ArrayList<>();
-    rows.add(
-        new Row(
-            "find/word",
-            WORK,
-            "`cat` of the files",
-            Target.within(0.25),
-            Bench.measuring(bench -> race(bench, cat(bench)))));
-    rows.add(
-        new Row(
-            "find/duckdb",
-            WORK,
-            "DuckDB's scan of the files",
-            Target.faster(5),
-            Bench.measuring(bench -> race(bench, duckDb(bench)))));
+    rows.addAll(wholeProcess("", "files", LargeStoreRows::inFolder));
+    rows.addAll(wholeProcess("-postgres", "PostgreSQL", LargeStoreRows::inDatabase));
     rows.add(
         Tenfold.command(
             "find/few-command",
@@ -76,6 +63,25 @@ final class FindRows {
             Target.COMPLETES,
             Bench.measuring(FindRows::streaming)));
     return rows;
+  }
+
+  private static List<Row> wholeProcess(String suffix, String where, Bench.Work<String> store) {
+    String work =
+        "`aer1 find WORD` in 100,000 jobs, on " + where + ", whole process, after the first search";
+    Bench.Work<Program> find = bench -> bench.lab.aer1("find", store.on(bench), WORD);
+    return List.of(
+        new Row(
+            "find/word" + suffix,
+            work,
+            "`cat` of the files",
+            Target.within(0.25),
+            Bench.measuring(bench -> race(bench, find.on(bench), cat(bench)))),
+        new Row(
+            "find/duckdb" + suffix,
+            work,
+            "DuckDB's scan of the files",
+            Target.faster(5),
+            Bench.measuring(bench -> race(bench, find.on(bench), duckDb(bench)))));
   }
 
   private interface Stores {
@@ -112,7 +118,8 @@ final class FindRows {
             "Counting the calls of 100,000 jobs by hour and outcome, on " + where,
             Bench.measuring(
                 bench -> {
-                  Search search = Search.of(stores.of(bench, bench.issuer.folderOfJobs(JOBS)));
+                  Search search =
+                      Search.longLived(stores.of(bench, bench.issuer.folderOfJobs(JOBS)));
                   Contender count =
                       Contender.once(() -> search.count(CallQuery.ALL, Duration.ofHours(1)));
                   bench.lab.rounds(2, count);
@@ -122,7 +129,7 @@ final class FindRows {
 
   private static Contender searching(Bench bench, JournalStore store, CallQuery query, int hits)
       throws IOException {
-    Search search = Search.of(store);
+    Search search = Search.longLived(store);
     if (search.page(query).calls().size() != hits) {
       throw new IllegalStateException("the search does not find " + hits + " calls");
     }
@@ -141,17 +148,6 @@ final class FindRows {
     Program find = bench.lab.aer1("find", "--dir", folder, rareWord(folder));
     find.turn();
     return find;
-  }
-
-  private static Timing race(Bench bench, Program other) throws Exception {
-    Program find = bench.lab.aer1("find", "--dir", bench.issuer.folderOfJobs(JOBS), WORD);
-    bench.lab.rounds(1, find, other); // Builds the index, and fills the page cache.
-    return bench.lab.rounds(5, find, other);
-  }
-
-  private static Program cat(Bench bench) throws IOException {
-    return Program.of(
-        "find", bench.issuer.folderOfJobs(JOBS), "-name", "*.jsonl", "-exec", "cat", "{}", "+");
   }
 
   private static Program duckDb(Bench bench) throws IOException {

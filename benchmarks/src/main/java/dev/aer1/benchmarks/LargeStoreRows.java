@@ -15,19 +15,15 @@ import java.util.List;
 
 /** Finding jobs among 100,000 closed jobs of one call. */
 final class LargeStoreRows {
-  private static final int JOBS = 100_000;
+  static final int JOBS = 100_000;
   private static final int PAGE = 50;
 
   private LargeStoreRows() {}
 
   static List<Row> rows() {
     return List.of(
-        new Row(
-            "large/list-by-label",
-            "`aer1 list --label`, 100 of 100,000 jobs, whole process",
-            "`cat` of the files",
-            Target.within(0.5),
-            Bench.measuring(LargeStoreRows::listByLabel)),
+        listByLabel("", "files", LargeStoreRows::inFolder),
+        listByLabel("-postgres", "PostgreSQL", LargeStoreRows::inDatabase),
         newest(
             "files",
             "files",
@@ -47,12 +43,38 @@ final class LargeStoreRows {
     return bench.issuer.folderOfJobs(size);
   }
 
-  private static Timing listByLabel(Bench bench) throws Exception {
-    Path folder = folder(bench, JOBS);
-    Program list = bench.lab.aer1("list", "--dir", folder, "--label", "customer=7");
-    Program cat = Program.of("find", folder, "-name", "*.jsonl", "-exec", "cat", "{}", "+");
-    bench.lab.rounds(1, list, cat); // Builds the catalog, and fills the page cache.
-    return bench.lab.rounds(5, list, cat);
+  /** Returns the option that gives a command the large store as files. */
+  static String inFolder(Bench bench) throws IOException {
+    return "--dir=" + folder(bench, JOBS);
+  }
+
+  /** Returns the option that gives a command the large store in a new database. */
+  static String inDatabase(Bench bench) throws Exception {
+    return "--database=" + PostgresRows.databaseOf(bench, folder(bench, JOBS));
+  }
+
+  static Program cat(Bench bench) throws IOException {
+    return Program.of("find", folder(bench, JOBS), "-name", "*.jsonl", "-exec", "cat", "{}", "+");
+  }
+
+  /** The first round builds the catalog or the index, and fills the page cache. */
+  static Timing race(Bench bench, Program ours, Program other) throws Exception {
+    bench.lab.rounds(1, ours, other);
+    return bench.lab.rounds(5, ours, other);
+  }
+
+  private static Row listByLabel(String suffix, String where, Bench.Work<String> store) {
+    return new Row(
+        "large/list-by-label" + suffix,
+        "`aer1 list --label`, 100 of 100,000 jobs, on " + where + ", whole process",
+        "`cat` of the files",
+        Target.within(0.5),
+        Bench.measuring(
+            bench ->
+                race(
+                    bench,
+                    bench.lab.aer1("list", store.on(bench), "--label", "customer=7"),
+                    cat(bench))));
   }
 
   private static Contender page(Bench bench, JournalStore store) throws IOException {

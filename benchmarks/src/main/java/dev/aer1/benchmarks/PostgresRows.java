@@ -53,23 +53,45 @@ final class PostgresRows {
 
   /** Returns a pool of 10 connections to a new database. */
   static DataSource pool(Bench bench) throws Exception {
-    if (server == null) {
-      server = Bench.needing(PostgresServer::start);
-    }
+    return pool(bench, newDatabase());
+  }
+
+  private static DataSource pool(Bench bench, String url) {
     HikariDataSource pool = bench.closing(new HikariDataSource());
-    pool.setJdbcUrl(server.newDatabase());
+    pool.setJdbcUrl(url);
     return pool;
   }
 
+  private static String newDatabase() throws Exception {
+    if (server == null) {
+      server = Bench.needing(PostgresServer::start);
+    }
+    return server.newDatabase();
+  }
+
   static JournalStore store(Bench bench) throws Exception {
-    PostgresStore store = PostgresStore.on(pool(bench));
+    return store(bench, newDatabase());
+  }
+
+  private static JournalStore store(Bench bench, String url) throws Exception {
+    PostgresStore store = PostgresStore.on(pool(bench, url));
     store.migrate();
     return store;
   }
 
   /** Returns a new store with a folder's jobs. */
   static JournalStore storeOf(Bench bench, Path folder) throws Exception {
-    JournalStore store = store(bench);
+    return fill(store(bench), folder);
+  }
+
+  /** Returns the URL of a new database with a folder's jobs. */
+  static String databaseOf(Bench bench, Path folder) throws Exception {
+    String url = newDatabase();
+    fill(store(bench, url), folder);
+    return url;
+  }
+
+  private static JournalStore fill(JournalStore store, Path folder) throws Exception {
     List<Callable<String>> copies = new ArrayList<>();
     for (String id : JournalStore.files(folder).jobIds()) {
       copies.add(() -> Bench.copy(folder.resolve(id + ".jsonl"), store));

@@ -95,12 +95,16 @@ public final class FindCommand implements Action {
       shell.note("more calls match than --limit shows");
     }
     if (report.unsearchable() > 0) {
-      shell.note(
-          Text.count(report.unsearchable(), "call", "calls")
-              + " could not be searched in full: the content is not kept");
+      noteUnsearchable(shell, report.unsearchable());
     }
     report.damaged().forEach((id, fault) -> noteDamage(shell, id, fault));
     return report.found() > 0 ? 0 : report.damaged().isEmpty() ? 1 : Failure.EXIT_CODE;
+  }
+
+  static void noteUnsearchable(Shell shell, long calls) {
+    shell.note(
+        Text.count(calls, "call", "calls")
+            + " could not be searched in full: the content is not kept");
   }
 
   static void noteDamage(Shell shell, String jobId, String fault) {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
+import dev.aer1.cli.shell.Text;
 import dev.aer1.search.CallFeed;
 import dev.aer1.search.CallQuery;
+import dev.aer1.search.FoundCall;
 import dev.aer1.search.Search;
 import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
@@ -39,9 +41,10 @@ record Following(Shell shell, @Nullable Path cursorFile) {
     }
     saved = save(feed, saved); // A file that cannot be written shows before any call is printed.
     Set<String> named = new HashSet<>();
+    long unsearchable = 0;
     try {
       while (true) {
-        boolean more = feed.poll(call -> shell.println(call.toJson()));
+        boolean more = feed.poll(this::print);
         shell.out().flush();
         saved = save(feed, saved);
         feed.damaged()
@@ -51,12 +54,21 @@ record Following(Shell shell, @Nullable Path cursorFile) {
                     FindCommand.noteDamage(shell, id, fault);
                   }
                 });
+        if (!more && feed.unsearchable() > 2 * unsearchable) { // Ever less often, as it never ends.
+          unsearchable = feed.unsearchable();
+          FindCommand.noteUnsearchable(shell, unsearchable);
+        }
         Thread.sleep(more ? 0 : PAUSE_MILLIS);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return 0;
     }
+  }
+
+  /** In one write, so that a follower that is killed leaves no half line for the next to add to. */
+  private void print(FoundCall call) throws IOException {
+    shell.out().write((Text.json(call.toJson()) + "\n").getBytes(UTF_8));
   }
 
   private String save(CallFeed feed, String saved) throws IOException {

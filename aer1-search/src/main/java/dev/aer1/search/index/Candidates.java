@@ -2,6 +2,7 @@ package dev.aer1.search.index;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.search.match.Filter;
 import dev.aer1.search.read.CallLoader;
@@ -136,6 +137,9 @@ public final class Candidates implements Closeable {
         failed(e);
       }
     }
+    if (store instanceof FileStore files) {
+      FolderChanges.addMisnamed(Changes.folderOf(files), loader.damaged());
+    }
     return question.ask(null, new Scan(loader, SeriesReader.bySeries(store.jobIds())));
   }
 
@@ -159,11 +163,11 @@ public final class Candidates implements Closeable {
   private @Nullable Map<String, List<String>> catchUp(Index open) throws IOException {
     Map<String, List<String>> lacking = new TreeMap<>();
     if (open.isWritable()) {
-      epoch = new Indexer(store, open, loader.damaged()).catchUp();
+      epoch = new Indexer(indexes, open, loader.damaged()).catchUp();
     } else {
       Index.State state = open.state();
       epoch = state.epoch();
-      Changes changes = Changes.since(state.cursor(), store, open);
+      Changes changes = Changes.since(state.cursor(), indexes, open, loader.damaged());
       if (changes.more() || changes.series().size() > MOST_BEHIND) {
         return null;
       }

@@ -10,6 +10,7 @@ import dev.aer1.search.read.SeriesReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 
 /**
@@ -22,9 +23,13 @@ import java.util.SortedMap;
 record Changes(SortedMap<String, List<String>> series, String cursor, boolean more) {
   private static final int MOST_TOLD = 20_000;
 
-  static Changes since(String cursor, JournalStore store, Index index) throws IOException {
+  /** Files that cannot be searched are added to the map. */
+  static Changes since(String cursor, Indexes indexes, Index index, Map<String, String> damaged)
+      throws IOException {
+    JournalStore store = indexes.store();
     if (store instanceof FileStore folder) {
-      return new FolderChanges(folderOf(folder), index).since(cursor);
+      FolderChanges files = new FolderChanges(folderOf(folder), index, damaged);
+      return indexes.isLongLived() ? files.recent(cursor) : files.all(cursor);
     }
     Catalog.Changes told = store.catalog().changes(cursor, MOST_TOLD);
     SortedMap<String, List<String>> series = SeriesReader.bySeries(told.jobIds());

@@ -1,125 +1,182 @@
 package dev.aer1.search.index;
 
 import dev.aer1.journal.store.FileNames;
+import dev.aer1.journal.store.JobIds;
 import dev.aer1.search.read.Bookmark;
+import dev.aer1.search.read.Hash;
 import dev.aer1.search.read.SeriesReader;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
  * Finds the jobs of a folder that its index lacks. Other programs write to a folder too, so this
- * asks the files and not the catalog. If files have come, gone or been replaced, it looks at all.
- * Else it looks at the open and damaged jobs, and at a random stretch of the others, in case one
- * was overwritten in place.
+ * asks every file for its stamp, and not the catalog. To spare reading all the index's rows, it
+ * adds up the stamps in buckets, and reads only the buckets whose sum differs from the index's.
  */
 final class FolderChanges {
   private static final String ENDING = ".jsonl";
-  private static final int PAGE = 5000;
-
-  /** How many series are looked at in a folder that seems unchanged. */
-  private static final int SAMPLE = 1000;
+  private static final String MISNAMED =
+      "its file was left out, since it is not named as a store names a job's file";
+  private static final int BUCKETS = 1024;
 
   /** A folder's time may be this coarse, so a later change could leave a younger one as it is. */
   private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
 
-  private static final String UNKNOWN = "-";
+  /** For how long a long-lived search relies on one look at the closed jobs of a large folder. */
+  private static final long RELIANCE_SECONDS = 5;
+
+  private static final int LARGE = 1000;
 
   private final Path folder;
   private final Index index;
+  private final Map<String, String> damaged;
   private final SortedMap<String, List<String>> changed = new TreeMap<>();
 
-  /** The names of the folder's files, less those that the index has been seen to know. */
-  private final Set<String> unknown = new HashSet<>();
-
-  FolderChanges(Path folder, Index index) {
+  FolderChanges(Path folder, Index index, Map<String, String> damaged) {
+    this.damaged = damaged;
     this.folder = folder;
     this.index = index;
   }
 
-  /** The cursor is the folder's time. */
-  Changes since(String cursor) throws IOException {
-    String now = folderTime();
-    if (now.equals(cursor) && !now.equals(UNKNOWN)) {
-      compareAll("status > 0 AND ");
-      compareSample();
-    } else {
-      compareFolder();
-    }
-    // Making the index changes the folder. One more look spares the next search the work.
-    boolean again = cursor.isEmpty() && now.equals(UNKNOWN) && changed.size() > PAGE;
-    return new Changes(changed, now, again && index.isWritable());
+  static int bucketOf(String series) {
+    return series.hashCode() & (BUCKETS - 1);
   }
 
-  /** Names are not decoded unless they are new, since that would take most of the time. */
-  private void compareFolder() throws IOException {
-    String[] files = folder.toFile().list();
-    if (files == null) {
-      throw new IOException("the folder " + folder + " cannot be listed");
-    }
-    Collections.addAll(unknown, files);
-    compareAll("");
-    for (String file : unknown) {
-      String job = file.endsWith(ENDING) ? file.substring(0, file.length() - ENDING.length()) : "";
-      if (FileNames.decode(job).isPresent()) {
-        SeriesReader.addTo(changed, job);
-      }
+  /**
+   * Returns what a job adds to its bucket. It has 40 bits, since SQLite's sums may not overflow.
+   */
+  static long share(String job, long stamp) {
+    long mixed = (Hash.of(job) ^ stamp) * 0x9e3779b97f4a7c15L;
+    return ((mixed ^ mixed >>> 32) * 0x9e3779b97f4a7c15L) >>> 24;
+  }
+
+  /** Adds the journals that no id leads to, such as {@code case (1).jsonl}. */
+  static void addMisnamed(Path folder, Map<String, String> damaged) throws IOException {
+    if (folder.getFileSystem().equals(FileSystems.getDefault()) && Files.isDirectory(folder)) {
+      list(folder).forEach(name -> isJob(name, damaged));
     }
   }
 
-  private void compareAll(String only) throws IOException {
-    for (String last = ""; ; ) {
-      List<SeriesRow> rows =
-          index.series(only + "series > ? ORDER BY series LIMIT " + PAGE, List.of(last));
-      compare(rows);
-      if (rows.size() < PAGE) {
-        return;
-      }
-      last = rows.get(PAGE - 1).series();
+  private static boolean isJob(String name, Map<String, String> damaged) {
+    boolean job = FileNames.decode(name).isPresent();
+    if (!job && !name.startsWith(".")) {
+      damaged.put(name, MISNAMED);
     }
+    return job;
   }
 
-  private void compareSample() throws IOException {
-    String query = "SELECT abs(random() % (max(rowid) + 1)) FROM search_series";
-    long start = index.rows(query, row -> row.getLong(1)).get(0);
-    List<SeriesRow> later = index.series("rowid >= ? LIMIT ?", List.of(start, SAMPLE));
-    compare(later);
-    compare(index.series("rowid < ? LIMIT ?", List.of(start, SAMPLE - later.size())));
+  /** Looks at every file, and leaves the cursor as it is. */
+  Changes all(String cursor) throws IOException {
+    compareFolder();
+    return new Changes(changed, cursor, false);
   }
 
-  private void compare(List<SeriesRow> rows) throws IOException {
-    List<Bookmark> jobs = new ArrayList<>();
-    for (SeriesRow row : rows) {
+  /**
+   * As {@link #all}, but leaves out the closed jobs of a large folder if they were looked at just
+   * now and no file has come or gone since. The cursor is the folder's time and that of the look.
+   */
+  Changes recent(String cursor) throws IOException {
+    Instant now = Instant.now();
+    Instant changedAt = Files.getLastModifiedTime(folder).toInstant();
+    String look = changedAt + " " + now.getEpochSecond() / RELIANCE_SECONDS;
+    if (!look.equals(cursor)) {
+      boolean large = compareFolder() > LARGE;
+      boolean misnamed = damaged.containsValue(MISNAMED); // Only a whole look names those again.
+      return new Changes(
+          changed,
+          large && !misnamed && changedAt.plus(CLOCK_TICK).isBefore(now) ? look : "",
+          false);
+    }
+    for (SeriesRow row : index.series("status > " + SeriesRow.SETTLED, List.of())) {
       for (Bookmark job : row.progress().jobs()) {
-        unknown.remove(job.job() + ENDING);
-        jobs.add(job);
+        compare(job, stampOf(job.job()));
       }
     }
-    for (Bookmark job :
-        (jobs.size() > SAMPLE ? jobs.parallelStream() : jobs.stream())
-            .filter(this::differs)
-            .toList()) {
+    return new Changes(changed, cursor, false);
+  }
+
+  /** Returns the count of the jobs. */
+  private int compareFolder() throws IOException {
+    List<String> jobs = list(folder);
+    long[] stamps = new long[jobs.size()];
+    Arrays.parallelSetAll(stamps, i -> stampOf(jobs.get(i)));
+    long[] excess = new long[BUCKETS];
+    for (int i = 0; i < stamps.length; i++) {
+      // A file that has no stamp must differ from whatever the index has.
+      excess[bucketOf(JobIds.first(jobs.get(i)))] +=
+          stamps[i] == Bookmark.UNSURE ? 1 : share(jobs.get(i), stamps[i]);
+    }
+    index.rows(
+        "SELECT bucket, sum(shares) FROM search_series GROUP BY bucket",
+        row -> excess[row.getInt(1) & (BUCKETS - 1)] -= row.getLong(2));
+
+    Map<String, Long> suspects = new HashMap<>();
+    for (int i = 0; i < stamps.length; i++) {
+      if (excess[bucketOf(JobIds.first(jobs.get(i)))] != 0) {
+        suspects.put(jobs.get(i), stamps[i]);
+      }
+    }
+    for (int bucket = 0; bucket < BUCKETS; bucket++) {
+      if (excess[bucket] != 0) {
+        compareBucket(bucket, suspects);
+      }
+    }
+    for (String unknown : suspects.keySet()) {
+      if (isJob(unknown, damaged)) {
+        SeriesReader.addTo(changed, unknown);
+      }
+    }
+    return jobs.size();
+  }
+
+  /** Takes the jobs that the index knows out of the map. */
+  private void compareBucket(int bucket, Map<String, Long> stamps) throws IOException {
+    for (SeriesRow row : index.series("bucket = ?", List.of(bucket))) {
+      for (Bookmark job : row.progress().jobs()) {
+        Long stamp = stamps.remove(job.job());
+        compare(job, stamp == null ? Bookmark.UNSURE : stamp);
+      }
+    }
+  }
+
+  private void compare(Bookmark job, long stamp) {
+    if (stamp == Bookmark.UNSURE || stamp != job.stamp()) {
       SeriesReader.addTo(changed, job.job());
     }
   }
 
-  private boolean differs(Bookmark job) {
-    return job.stamp() == Bookmark.UNSURE
-        || job.stamp() != Bookmark.stampOf(folder.resolve(job.job() + ENDING));
+  /** Names are not decoded here, since that would take most of the time. */
+  private static List<String> list(Path folder) throws IOException {
+    String[] files = folder.toFile().list();
+    if (files == null) {
+      throw new IOException("the folder " + folder + " cannot be listed");
+    }
+    List<String> jobs = new ArrayList<>(files.length);
+    for (String file : files) {
+      if (file.endsWith(ENDING)) {
+        jobs.add(file.substring(0, file.length() - ENDING.length()));
+      }
+    }
+    return jobs;
   }
 
-  private String folderTime() throws IOException {
-    Instant changedAt = Files.getLastModifiedTime(folder).toInstant();
-    boolean settled = changedAt.plus(CLOCK_TICK).isBefore(Instant.now());
-    return settled ? changedAt.getEpochSecond() + "." + changedAt.getNano() : UNKNOWN;
+  private long stampOf(String job) {
+    try {
+      return Bookmark.stampOf(folder.resolve(job + ENDING));
+    } catch (InvalidPathException notInThisLocale) {
+      return Bookmark.UNSURE;
+    }
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 record IndexFolder(Path store) {
   /** Changes with the tables, and with the way that text is cut into terms. */
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   /** Returns null if there is no index and none can be made. */
   @Nullable SqliteIndex open() throws IOException {

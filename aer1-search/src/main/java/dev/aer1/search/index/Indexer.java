@@ -2,7 +2,6 @@ package dev.aer1.search.index;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aer1.journal.store.JournalStore;
 import dev.aer1.search.read.CallLoader;
 import dev.aer1.search.read.CallRef;
 import dev.aer1.search.read.Progress;
@@ -30,15 +29,15 @@ final class Indexer {
     }
   }
 
-  private final JournalStore store;
+  private final Indexes indexes;
   private final Index index;
   private final Map<String, String> damaged;
   private Index.State state = Index.State.EMPTY;
   private Batch batch = new Batch();
 
   /** Jobs that cannot be read are added to the map. */
-  Indexer(JournalStore store, Index index, Map<String, String> damaged) {
-    this.store = store;
+  Indexer(Indexes indexes, Index index, Map<String, String> damaged) {
+    this.indexes = indexes;
     this.index = index;
     this.damaged = damaged;
   }
@@ -47,7 +46,7 @@ final class Indexer {
   long catchUp() throws IOException {
     for (int conflicts = 0; ; ) {
       state = index.state();
-      Changes changes = Changes.since(state.cursor(), store, index);
+      Changes changes = Changes.since(state.cursor(), indexes, index, damaged);
       if (!apply(changes)) {
         requireFew(++conflicts);
       } else if (!changes.more()) {
@@ -92,8 +91,8 @@ final class Indexer {
   }
 
   private void read(List<String> chunk, Changes changes) throws IOException {
-    CallLoader loader =
-        new CallLoader(store); // A new one, so that it holds no line from before the state.
+    // A new one, so that it holds no line from before the state.
+    CallLoader loader = new CallLoader(indexes.store());
     Map<String, SeriesRow> known = rowsOf(index, chunk);
     for (String series : chunk) {
       SeriesRow before = known.get(series);

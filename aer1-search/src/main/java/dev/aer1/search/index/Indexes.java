@@ -20,7 +20,7 @@ public final class Indexes {
     /** The store's own. */
     STORED,
     /** The store's own, or one in memory if the store is a folder that cannot be written. */
-    STORED_OR_MEMORY
+    LONG_LIVED
   }
 
   private static final class Cleanup {
@@ -38,6 +38,10 @@ public final class Indexes {
 
   public JournalStore store() {
     return store;
+  }
+
+  boolean isLongLived() {
+    return use == Use.LONG_LIVED;
   }
 
   /** Returns null if the store has to be scanned. */

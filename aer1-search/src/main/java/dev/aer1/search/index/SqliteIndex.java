@@ -1,6 +1,7 @@
 package dev.aer1.search.index;
 
 import dev.aer1.search.read.CallRef;
+import dev.aer1.search.read.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +29,8 @@ final class SqliteIndex implements Index {
   private static final String TABLES =
       """
       CREATE TABLE search_state (area PRIMARY KEY, version, epoch, place);
-      CREATE TABLE search_series (area DEFAULT '', series UNIQUE, status, progress);
+      CREATE TABLE search_series (area DEFAULT '', series UNIQUE, status, progress, bucket, shares);
+      CREATE INDEX series_by_bucket ON search_series (bucket, shares);
       CREATE INDEX series_by_status ON search_series (status) WHERE status >= 2;
       CREATE INDEX unsettled_series ON search_series (series) WHERE status > 0;
       CREATE TABLE search_call (
@@ -135,9 +137,9 @@ final class SqliteIndex implements Index {
           drop(batch.dropped);
           add(batch.calls.values());
           each(
-              "INSERT OR REPLACE INTO search_series (series, status, progress) VALUES (?, ?, ?)",
+              "INSERT OR REPLACE INTO search_series VALUES ('', ?, ?, ?, ?, ?)",
               batch.series.values(),
-              row -> List.of(row.series(), row.status(), row.text()));
+              SqliteIndex::columnsOf);
           each(
               "DELETE FROM search_series WHERE series = ? AND progress = ''",
               batch.dropped,
@@ -165,6 +167,16 @@ final class SqliteIndex implements Index {
     } catch (SQLException e) {
       throw failure(e);
     }
+  }
+
+  private static List<Object> columnsOf(SeriesRow row) {
+    Progress progress = row.text().isEmpty() ? Progress.NONE : Progress.parse(row.text());
+    long shares =
+        progress.jobs().stream()
+            .mapToLong(job -> FolderChanges.share(job.job(), job.stamp()))
+            .sum();
+    return List.of(
+        row.series(), row.status(), row.text(), FolderChanges.bucketOf(row.series()), shares);
   }
 
   private void drop(Set<String> series) throws SQLException {

@@ -26,6 +26,7 @@ public record Comparison(
   private static final Pattern FORM =
       Pattern.compile("([^=<>]*?)(!=|<=|>=|==|=|<|>)(.*)", Pattern.DOTALL);
   private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w .@-]*");
+  private static final Pattern AMOUNT = Pattern.compile("[+-]?\\p{Sc}?[\\d.,_]++ ?\\p{Sc}?");
   private static final Pattern WHOLE = Pattern.compile("-?[1-9][0-9]{0,99}");
 
   /**
@@ -44,8 +45,16 @@ public record Comparison(
     }
     Pointer pointer = Pointer.of(parts.group(1).strip());
     String operator = parts.group(2).replace("==", "=");
-    if (!operand.startsWith("\"")) {
-      return new Comparison(pointer, operator, operand, false, Values.number(operand));
+    if (operand.length() > 1 && operand.startsWith("'") && operand.endsWith("'")) {
+      return new Comparison(
+          pointer, operator, operand.substring(1, operand.length() - 1), true, null);
+    } else if (!operand.startsWith("\"")) {
+      BigDecimal number = Values.number(operand);
+      if (number == null && !operator.matches("!?=") && AMOUNT.matcher(operand).matches()) {
+        throw new IllegalArgumentException(
+            "in '" + text + "', write a number like 1500.5, or a text in double quotes");
+      }
+      return new Comparison(pointer, operator, operand, false, number);
     }
     try {
       return new Comparison(

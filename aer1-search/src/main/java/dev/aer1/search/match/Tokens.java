@@ -3,28 +3,34 @@ package dev.aer1.search.match;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
- * Cuts text into the units that a search compares, whatever their case. A unit is a run of letters
- * and digits, a decimal, a UUID, a symbol, or one character of a script that has no spaces.
+ * Cuts text into the units that a search compares, whatever their case and accents. A unit is a run
+ * of letters and digits, a decimal, a UUID, a symbol, or one character of a script that has no
+ * spaces.
  */
 final class Tokens {
   private static final int UUID_LENGTH = 36;
+  private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
 
   private Tokens() {}
 
-  /** Returns the form in which texts are equal that differ only in case or in their encoding. */
+  /** Returns the form in which texts are equal that differ only in case, accents or encoding. */
   static String fold(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= 0x80) {
-        // Through upper case, so that ß equals ss. The dot is what a Turkish İ leaves.
+        // Through upper case, so that ß equals ss.
         String folded =
             Normalizer.normalize(text, Normalizer.Form.NFKC)
                 .toLowerCase(Locale.ROOT)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT);
+        String bare =
+            ACCENT.matcher(Normalizer.normalize(folded, Normalizer.Form.NFD)).replaceAll("");
         return Normalizer.normalize(
-            folded.replace('ς', 'σ').replace("i\u0307", "i"), Normalizer.Form.NFC);
+            bare.replace('ς', 'σ').replace('ø', 'o').replace('ł', 'l').replace('đ', 'd'),
+            Normalizer.Form.NFC);
       }
     }
     return text.toLowerCase(Locale.ROOT);
@@ -48,24 +54,32 @@ final class Tokens {
     }
   }
 
-  /** Parts ord4711 and 20kg in two, but not what looks random: a4711f, or hex such as ab4711. */
+  /** Parts ord4711, 20kg and the 04t09 of a timestamp, but not what looks random, as a4711f. */
   private static void run(String run, Consumer<String> action) {
     int changes = 0;
-    int change = 0;
-    boolean hex = true;
-    for (int i = 0; i < run.length(); i++) {
-      hex &= isNumeral(run.charAt(i)) || isHex(run.charAt(i));
-      if (i > 0 && isNumeral(run.charAt(i)) != isNumeral(run.charAt(i - 1))) {
-        changes++;
-        change = i;
+    for (int i = 1; i < run.length(); i++) {
+      changes += changesAt(run, i) ? 1 : 0;
+    }
+    boolean dayAndHour =
+        changes == 2
+            && run.length() == 5
+            && run.charAt(2) == 't'
+            && changesAt(run, 2)
+            && changesAt(run, 3);
+    if (changes > 1 && !dayAndHour) {
+      action.accept(run);
+      return;
+    }
+    for (int start = 0, end = 1; end <= run.length(); end++) {
+      if (end == run.length() || changesAt(run, end)) {
+        action.accept(withoutTrailingZeros(run.substring(start, end)));
+        start = end;
       }
     }
-    if (changes == 1 && !hex) {
-      action.accept(withoutTrailingZeros(run.substring(0, change)));
-      action.accept(withoutTrailingZeros(run.substring(change)));
-    } else {
-      action.accept(changes == 0 ? withoutTrailingZeros(run) : run);
-    }
+  }
+
+  private static boolean changesAt(String run, int at) {
+    return isNumeral(run.charAt(at)) != isNumeral(run.charAt(at - 1));
   }
 
   /** 19.90 is 19.9, but 10.0.0.10 is no number. */

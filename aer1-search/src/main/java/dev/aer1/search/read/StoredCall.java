@@ -18,7 +18,8 @@ import java.util.function.BiConsumer;
  * @param opening the inputs of line 1 of its first line's job: the goal and the labels
  */
 public record StoredCall(CallRef ref, List<Call> lines, JsonObject opening) {
-  private static final Set<String> NOT_KEPT = Set.of("withheld", "partial", "binary", "oversize");
+  private static final Set<String> NOT_KEPT =
+      Set.of("withheld", "partial", "binary", "oversize", "unloaded", "stream", "unserializable");
 
   static boolean isStart(Call line) {
     return line.receipt()
@@ -62,7 +63,8 @@ public record StoredCall(CallRef ref, List<Call> lines, JsonObject opening) {
         return false;
       }
       for (Mark mark : line.marks()) {
-        if (!Collections.disjoint(mark.as(), NOT_KEPT)) {
+        if (!Collections.disjoint(mark.as(), NOT_KEPT)
+            || line.payload().object(Members.CAPTURE).object(mark.pointer()).has("omitted")) {
           return false;
         }
       }

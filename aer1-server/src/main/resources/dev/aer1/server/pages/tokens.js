@@ -1,4 +1,4 @@
-// Finds a word in a text as `aer1 find` does: as whole tokens, whatever their case. See Tokens.java there.
+// Finds a word in a text as `aer1 find` does: as whole tokens, whatever their case and accents. See Tokens.java there.
 
 /** @typedef {{folded: string, tokens: string[]}} Word  Without tokens, it is looked for as it is. */
 /** @typedef {[number, number]} Span */
@@ -15,21 +15,35 @@ const TOKEN = new RegExp(
   "gu",
 );
 
-/** Finds the first half of ord4711 and 20kg, but not of what looks random: a4711f, or hex such as ab4711. */
-const FIRST_HALF = /^(?![\da-f.]+$)(?:[\d.]+(?=[^\d.]+$)|[^\d.]+(?=[\d.]+$))/;
+/** Finds ord4711, 20kg and the 04t09 of a timestamp, but not what looks random, as a4711f. */
+const HAS_PARTS = /^(?:[\d.]+[^\d.]+|[^\d.]+[\d.]+|\d\dt\d\d)$/;
 
-/** Through upper case, so that ß equals ss. The dot is what a Turkish İ leaves. @param {string} text */
+/** An e-mail address finds only itself, and no other that has the same tokens. */
+const ADDRESS = /^[\w.+-]+@[\w-]+\.[\w.-]*[a-z]$/;
+
+/** @type {Record<string, string>} */
+const PLAIN_LETTERS = { ς: "σ", ø: "o", ł: "l", đ: "d" };
+
+/** Through upper case, so that ß equals ss. @param {string} text */
 const folded = (text) =>
   /^[\0-\x7f\uffff]*$/.test(text)
     ? text.toLowerCase()
-    : text.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase().replaceAll("ς", "σ").replaceAll("i\u0307", "i").normalize();
+    : text
+        .normalize("NFKC")
+        .toLowerCase()
+        .toUpperCase()
+        .toLowerCase()
+        .normalize("NFD")
+        .replace(/[\u0300-\u036fςøłđ]/g, (letter) => PLAIN_LETTERS[letter] ?? "")
+        .normalize();
 
 /** @param {string} text  folded @returns {Generator<{token: string, start: number, end: number}>} */
 function* tokensOf(text) {
   for (const { 0: run, index } of text.matchAll(TOKEN)) {
-    const half = FIRST_HALF.exec(run)?.[0].length ?? 0;
-    if (half > 0) yield { token: withoutTrailingZeros(run.slice(0, half)), start: index, end: index + half };
-    yield { token: withoutTrailingZeros(run.slice(half)), start: index + half, end: index + run.length };
+    let end = index;
+    for (const part of (HAS_PARTS.test(run) && run.match(/[\d.]+|[^\d.]+/g)) || [run]) {
+      yield { token: withoutTrailingZeros(part), start: end, end: (end += part.length) };
+    }
   }
 }
 
@@ -53,6 +67,11 @@ function* spansOf(text, { folded, tokens }) {
   if (!text.includes(tokens[0] ?? folded)) return;
   if (tokens.length === 0) {
     for (let at = 0; (at = text.indexOf(folded, at)) >= 0;) yield [at, (at += folded.length)];
+    return;
+  }
+  if (ADDRESS.test(folded)) {
+    const alone = new RegExp(`(?<![a-z0-9][._+-]?)${folded.replace(/[.+]/g, "\\$&")}(?![.-]?[a-z0-9])`, "g");
+    for (const { index } of text.matchAll(alone)) yield [index, index + folded.length];
     return;
   }
   const recent = [];

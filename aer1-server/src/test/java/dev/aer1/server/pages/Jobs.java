@@ -101,7 +101,7 @@ final class Jobs {
       rows.add(Map.of("item", "word ".repeat(2_000) + "the Straße LAMP of order ORD4711"));
       read(job, "list_items", Map.of("page", 1), rows);
     }
-    read(job, "trace", Map.of("span", "ab4711"), "0a1b2c3d-4711-4abc-8def-0123456789ab");
+    read(job, "trace", Map.of("span", "a4711f"), "0a1b2c3d-4711-4abc-8def-0123456789ab");
     read(job, "find_customer", Map.of("name", "Dana"), "{\"address\":\"Flat 2\\nHaifa\"}");
   }
 
