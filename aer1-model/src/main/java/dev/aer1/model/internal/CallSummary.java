@@ -68,7 +68,7 @@ public final class CallSummary {
       parts.add(message(thrown.array("causes").get(thrown.array("causes").size() - 1)));
     }
     if (outputs instanceof JsonObject streams) {
-      parts.add(streams.string("stderr").orElse("").strip());
+      parts.add(complaint(streams));
     }
     String said =
         parts.stream()
@@ -77,6 +77,15 @@ public final class CallSummary {
             .map(CallSummary::cut)
             .collect(joining(": "));
     return said.isEmpty() ? inputs(outputs) : said;
+  }
+
+  /** A command whose two streams went to one place, such as a terminal, complained last. */
+  private static String complaint(JsonObject streams) {
+    if (!streams.has("stderr_in_stdout")) {
+      return streams.string("stderr").orElse("").strip();
+    }
+    String both = streams.string("stdout").orElse("").strip();
+    return both.substring(both.lastIndexOf('\n') + 1).strip();
   }
 
   private static String message(@Nullable Json error) {

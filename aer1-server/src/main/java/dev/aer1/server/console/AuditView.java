@@ -120,6 +120,19 @@ final class AuditView {
           case FAILED, UNREADABLE ->
               "Do not rely on these records until this is explained. " + firstFinding(report);
         };
+    return gist + unchecked(counts) + removals(report);
+  }
+
+  /** The lists below a verdict have these jobs too, so it must not seem to cover them. */
+  private static String unchecked(AuditReport.Counts counts) {
+    return counts.published() == 0
+        ? ""
+        : " <b>Not checked: %s that others published to this server.</b>"
+            .formatted(counted(counts.published(), "job"));
+  }
+
+  private static String removals(AuditReport report) {
+    AuditReport.Counts counts = report.counts();
     List<String> removed = new ArrayList<>();
     if (counts.erased() > 0) {
       removed.add("content was erased from " + counted(counts.erased(), "job"));
@@ -128,13 +141,14 @@ final class AuditView {
       removed.add(counted(counts.retired(), "job was", "jobs were") + " retired");
     }
     if (removed.isEmpty()) {
-      return gist;
+      return "";
     }
     String since =
         counts.removedSince() == 0 || report.reaches().isEmpty()
             ? ""
-            : ", " + digits(counts.removedSince()) + " of them after that evidence";
-    return gist + " " + Words.capitalized(String.join(" and ", removed)) + since + ".";
+            : " For %s, that came after the outside evidence."
+                .formatted(counted(counts.removedSince(), "job"));
+    return " " + Words.capitalized(String.join(", and ", removed)) + "." + since;
   }
 
   private static String firstFinding(AuditReport report) {

@@ -74,10 +74,14 @@ final class CallList {
         .with("unseen", unseen == 0 ? "" : Words.counted(unseen, "call"));
   }
 
-  /** Draws all the matches, whichever page of them is shown. */
+  /**
+   * Draws all the matches, above their first page alone: counting may have to read each of them.
+   */
   Model chart() throws IOException {
-    Filter whole = filter.with(Filter.AFTER, "");
-    CallQuery query = whole.calls();
+    if (!filter.get(Filter.AFTER).isEmpty()) {
+      return new Model();
+    }
+    CallQuery query = filter.calls();
     Chart chart = new Chart();
     for (Source source : visit.records().sources()) {
       for (CallCount hour : source.search().count(query, Duration.ofHours(1))) {
@@ -88,9 +92,9 @@ final class CallList {
         chart.add(hour.start(), ShownOutcome.ABSENT, hour.withoutOutcome());
       }
     }
-    return chart.total() <= (whole.isEmpty() ? 0 : FEW_CALLS)
+    return chart.total() <= (filter.isEmpty() ? 0 : FEW_CALLS)
         ? new Model()
-        : chart.draw(visit.links(), whole);
+        : chart.draw(visit.links(), filter);
   }
 
   List<String> tools() throws IOException {

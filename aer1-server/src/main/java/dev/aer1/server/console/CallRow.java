@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.internal.CallSummary;
 import dev.aer1.model.internal.RecordedText;
+import dev.aer1.model.json.JsonObject;
 import dev.aer1.search.FoundCall;
+import dev.aer1.server.html.Assets;
 import dev.aer1.server.html.RecordedHtml;
 import dev.aer1.verify.read.Call;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,6 +18,18 @@ import java.util.regex.Pattern;
 final class CallRow {
   private static final String SEPARATOR = " · ";
   private static final Pattern RIGHT_TO_LEFT = Pattern.compile(RecordedText.RIGHT_TO_LEFT);
+
+  /** What each badge means, in the words of a job's page. */
+  static final List<Model> LANES =
+      Assets.WORDS.array("lanes").stream()
+          .map(JsonObject.class::cast)
+          .map(
+              lane ->
+                  new Model()
+                      .with("lane", lane.requiredText("lane"))
+                      .with("name", lane.requiredText("name"))
+                      .with("meaning", lane.requiredText("meaning")))
+          .toList();
 
   private final Pattern wanted;
 

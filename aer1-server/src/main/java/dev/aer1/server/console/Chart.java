@@ -188,7 +188,7 @@ final class Chart {
   /** Returns a round number whose half is one too. */
   private static long roundUp(long count) {
     for (long scale = 1; ; scale *= 10) {
-      for (long step : new long[] {2, 4, 6, 8, 10, 12, 16}) {
+      for (long step : new long[] {2, 4, 6, 8, 10, 12, 16, 20, 24, 30, 40, 50}) {
         if (step * scale >= count) {
           return step * scale;
         }

@@ -5,13 +5,16 @@ import dev.aer1.server.http.Exchange;
 import dev.aer1.server.http.Router;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
 /** The console's routes. Each passes the gate first, and none changes a record. */
 final class ConsoleRoutes {
   private interface View {
     void show(Exchange exchange, Visit visit) throws IOException;
+  }
+
+  private interface JobView {
+    void show(JobPages job) throws IOException;
   }
 
   private final Gate gate;
@@ -37,12 +40,24 @@ final class ConsoleRoutes {
     add(router, "GET", "/audit", (e, visit) -> new Views(e, visit).audit());
     add(router, "POST", "/audit", (e, visit) -> new Views(e, visit).auditAgain());
     add(router, "GET", "/audit/verdict", (e, visit) -> new Views(e, visit).verdict());
-    for (String job : List.of("/jobs/{job}", "/areas/{area}/jobs/{job}")) {
-      add(router, "GET", job, (e, visit) -> timelines.using(1, new JobPages(e, visit)::timeline));
-      add(router, "GET", job + "/download", (e, visit) -> new JobPages(e, visit).journal());
-      add(router, "GET", job + "/report", (e, v) -> reports.using(1, new JobPages(e, v)::report));
-      add(router, "GET", job + "/calls.csv", (e, v) -> tables.using(1, new JobPages(e, v)::csv));
-    }
+    addForJob(router, "", job -> timelines.using(1, job::timeline));
+    addForJob(router, "/download", JobPages::journal);
+    addForJob(router, "/report", job -> reports.using(1, job::report));
+    addForJob(router, "/calls.csv", job -> tables.using(1, job::csv));
+  }
+
+  private void addForJob(Router router, String path, JobView view) {
+    View found =
+        (exchange, visit) -> {
+          Optional<JobPages> job = JobPages.find(exchange, visit);
+          if (job.isPresent()) {
+            view.show(job.get());
+          } else {
+            new Views(exchange, visit).noSuchJob();
+          }
+        };
+    add(router, "GET", "/jobs/{job}" + path, found);
+    add(router, "GET", "/areas/{area}/jobs/{job}" + path, found);
   }
 
   private void add(Router router, String method, String path, View view) {

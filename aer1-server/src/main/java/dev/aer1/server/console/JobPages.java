@@ -33,19 +33,22 @@ final class JobPages {
   private final Source source;
   private final String id;
 
-  JobPages(Exchange exchange, Visit visit) throws IOException {
+  private JobPages(Exchange exchange, Visit visit, Source source, String id) {
     this.exchange = exchange;
     this.visit = visit;
+    this.source = source;
+    this.id = id;
+  }
+
+  static Optional<JobPages> find(Exchange exchange, Visit visit) throws IOException {
     String area = exchange.optionalParameter("area").map(JobPages::named).orElse("");
-    id = named(exchange.parameter("job"));
-    source =
-        visit.records().sources().stream()
-            .filter(each -> each.area().equals(area))
-            .findFirst()
-            .orElseThrow(ApiException::notFound);
-    if (!source.holds(id)) {
-      throw ApiException.notFound();
+    String id = named(exchange.parameter("job"));
+    for (Source source : visit.records().sources()) {
+      if (source.area().equals(area) && source.holds(id)) {
+        return Optional.of(new JobPages(exchange, visit, source, id));
+      }
     }
+    return Optional.empty();
   }
 
   void timeline() throws IOException {

@@ -52,9 +52,9 @@ final class Listing<T> {
     return rows;
   }
 
-  /** Returns what the templates {@code damaged} and {@code pager} show. */
+  /** Returns what the templates {@code damaged} and {@code pager}, and an empty list, show. */
   Model notes(Filter filter, Function<T, String> placeOf, Function<Filter, String> url) {
-    Model notes = new Model();
+    Model notes = new Model().with("filtered", !filter.isEmpty());
     if (damagedCount > 0) {
       String count = Words.counted(damagedCount, "job");
       notes.with("damaged", new Model().with("count", count).with("jobs", damaged));

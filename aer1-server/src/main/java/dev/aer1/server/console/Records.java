@@ -18,6 +18,9 @@ abstract class Records implements AutoCloseable {
   /** Apart from the listings, which must not queue behind an index that is being built. */
   final Parts searches = new Parts(4);
 
+  /** Apart from the searches, since a chart of a phrase or a comparison reads every candidate. */
+  final Parts charts = new Parts(2);
+
   final Parts listings = new Parts(2);
   final JobOutcomes outcomes = new JobOutcomes();
 
@@ -74,6 +77,7 @@ abstract class Records implements AutoCloseable {
   public final void close() {
     audit.close();
     searches.close();
+    charts.close();
     listings.close();
   }
 }

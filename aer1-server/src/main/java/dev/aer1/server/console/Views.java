@@ -36,7 +36,7 @@ final class Views {
       return;
     }
     records.audit.repeatIfItSawNoJob();
-    page.with("chart", records.searches, new CallList(visit, Filter.NONE)::chart)
+    page.with("chart", records.charts, new CallList(visit, Filter.NONE)::chart)
         .with(
             "unknown",
             records.searches,
@@ -73,12 +73,13 @@ final class Views {
             .with("unknown", unknown)
             .with("searched", !filter.get(Filter.WORDS).isEmpty())
             .with("named", jobsNamed(filter.get(Filter.WORDS)))
+            .with("lanes", CallRow.LANES)
             .with("csv", links.csv(filter));
     String fault = fault(paged::calls);
     if (fault.isEmpty()) {
       CallList calls = new CallList(visit, paged);
       page.with("list", records.searches, () -> calls.page(ROWS))
-          .with("chart", records.searches, () -> calls.chart().with("tools", calls.tools()));
+          .with("chart", records.charts, () -> calls.chart().with("tools", calls.tools()));
     }
     page.with("fault", fault)
         .send(
@@ -109,6 +110,13 @@ final class Views {
     new Page(exchange, visit, links.audit())
         .with("audit", new AuditView(visit).card())
         .send(200, "verdict", Tab.AUDIT, "Audit", Filter.NONE);
+  }
+
+  /** A bookmark outlasts a job that is retired. */
+  void noSuchJob() throws IOException {
+    new Page(exchange, visit, links.jobs(Filter.NONE))
+        .with("audit", links.audit())
+        .send(404, "no-such-job", Tab.JOBS, "This job is not here", Filter.NONE);
   }
 
   void auditAgain() {

@@ -27,13 +27,18 @@ function callAddress(entry) {
   return address.href;
 }
 
-/** Never in the address: a link must not be able to bring its own trust. Each job has its own. */
-const FINGERPRINT_KEY = `aer1-fingerprint ${location.pathname}`;
+/**
+ * Never in the address: a link must not be able to bring its own trust. Each job has its own, but in a
+ * console the jobs of one store share theirs.
+ * @param {Setting} setting
+ */
+const fingerprintKey = ({ menu }) => `aer1-fingerprint ${menu ? location.pathname.replace(/[^/]*$/, "") : location.pathname}`;
 
-const keptFingerprints = () => ifAllowed(() => sessionStorage.getItem(FINGERPRINT_KEY)) ?? "";
+/** @param {Setting} setting */
+const keptFingerprints = (setting) => ifAllowed(() => sessionStorage.getItem(fingerprintKey(setting))) ?? "";
 
-/** @param {string} pasted */
-const keepFingerprints = (pasted) => ifAllowed(() => sessionStorage.setItem(FINGERPRINT_KEY, pasted));
+/** @param {Setting} setting @param {string} pasted */
+const keepFingerprints = (setting, pasted) => ifAllowed(() => sessionStorage.setItem(fingerprintKey(setting), pasted));
 
 /** A browser may deny storage and history to a page, which then only forgets. @template T @param {() => T} use */
 function ifAllowed(use) {

@@ -48,7 +48,7 @@ function pageView(subject, actions) {
         titled("What happened", h("div.card.inside", {}, callDetails(subject, calls[0], look))),
       single
         ? titled("What the badge means", legendView([calls[0].lane]))
-        : titled("What the badges mean", legendView(Object.keys(LANES))),
+        : titled("What the badges mean", legendView(LANES)),
       titled("Details", facts),
       h("section.about", {}, h("h2", {}, "What is this?"), WORDS.about.map((text) => h("p", {}, text))),
     ),

@@ -63,7 +63,7 @@ async function run(setting) {
   /** @type {Subject} */
   const subject = {
     ...setting,
-    ...{ entries: [], calls: [], torn: false, journal: new Blob(), pasted: keptFingerprints() },
+    ...{ entries: [], calls: [], torn: false, journal: new Blob(), pasted: keptFingerprints(setting) },
     ...{ reading: true, meter, wholeJob: "", following: "" },
   };
   /** @type {ReturnType<typeof pageView> | undefined} */
@@ -84,7 +84,7 @@ async function run(setting) {
 
   /** @param {string} pasted */
   function trust(pasted) {
-    keepFingerprints((subject.pasted = pasted));
+    keepFingerprints(setting, (subject.pasted = pasted));
     view?.update(judge(subject));
   }
 

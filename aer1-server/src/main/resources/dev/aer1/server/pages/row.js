@@ -21,20 +21,7 @@ const OUTCOME_LOOKS = {
   erased: ["dash", "Erased"],
 };
 
-const LANES = {
-  executed: [
-    "Executed by the signer",
-    "The signer ran the tool itself and vouches for what went in and came out, not that the result was right.",
-  ],
-  observed: [
-    "Observed via gateway",
-    "The signer saw the request and the answer pass by, but not what the other side really did.",
-  ],
-  logged: [
-    "Logged by agent",
-    "The signer was only told of this: it vouches for when it was told, not that it happened.",
-  ],
-};
+const LANES = WORDS.lanes.map(({ lane }) => lane);
 
 /** @param {Call} call */
 const badge = (call) =>
@@ -52,9 +39,9 @@ const legendView = (lanes) =>
   h(
     "dl.legend",
     {},
-    Object.entries(LANES)
-      .filter(([lane]) => lanes.includes(lane))
-      .map(([lane, [name, meaning]]) =>
+    WORDS.lanes
+      .filter(({ lane }) => lanes.includes(lane))
+      .map(({ lane, name, meaning }) =>
         h("div", {}, h("dt", {}, h("span.badge", { "data-lane": lane }, name)), h("dd", {}, meaning)),
       ),
   );

@@ -47,6 +47,13 @@ function summaryOf(inputs) {
     .join(" · ");
 }
 
+/** A command whose two streams went to one place, such as a terminal, complained last. @param {JsonObject} streams */
+function complaintOf(streams) {
+  if (!("stderr_in_stdout" in streams)) return asText(streams.stderr).trim();
+  const both = asText(streams.stdout).trim();
+  return both.slice(both.lastIndexOf("\n") + 1).trim();
+}
+
 /** Gives the error and its root cause, or else what the outputs say. @param {JsonObject} payload */
 function failureOf({ error, outputs }) {
   /** @param {Json | undefined} thrown */
@@ -55,7 +62,7 @@ function failureOf({ error, outputs }) {
   const parts = [
     message(error),
     message(asList(asObject(error).causes).at(-1)),
-    asText(asObject(outputs).stderr).trim(),
+    complaintOf(asObject(outputs)),
   ];
   return [...new Set(parts)].filter(Boolean).map(cut).join(": ") || summaryOf(outputs);
 }

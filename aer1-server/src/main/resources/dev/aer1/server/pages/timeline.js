@@ -40,7 +40,7 @@ function timelineView(subject, actions) {
       },
       h("input", { name: "q", type: "search", placeholder: "Search this job", "aria-label": "Search this job", autocomplete: "off" }),
       choice("outcome", "Outcome", "All outcomes", [...OUTCOMES, "withheld"]),
-      choice("badge", "Badge", "All badges", Object.keys(LANES)),
+      choice("badge", "Badge", "All badges", LANES),
     )
   );
 

@@ -3,6 +3,10 @@
 /** Whose word a page's notes are. @param {Subject} subject */
 const sourceOf = (subject) => (subject.address ? "the server" : "the report's maker");
 
+/** Whether its closer could not know of entries that were cut off before. @param {Subject} subject */
+const isClosedBlindly = (subject) =>
+  isClosed(subject) && asObject(subject.entries.at(-1)?.payload.outputs).held_from_start === false;
+
 /** @param {number} first @param {number} last */
 const areMissing = (first, last) =>
   first === last ? `Entry ${first} is missing` : `Entries ${first} to ${last} are missing`;
@@ -36,7 +40,7 @@ function headlineOf(subject, judgement) {
     ];
   }
   if (verdict === "verified") {
-    const whole = single ? "" : " The job is closed, and no entry is missing.";
+    const whole = single ? "" : ` The job is closed${isClosedBlindly(subject) ? "" : ", and no entry is missing"}.`;
     return ["check", "Verified", `The key that you trust signed ${it}, and nothing has changed since.${whole}`];
   }
   if (lacksItsEnd(subject)) {
@@ -103,8 +107,7 @@ function gapsOf(subject) {
     single &&
       chainOf(entries[0]).seq &&
       `This is entry ${entries[0].position} of a job. The rest of the job is not checked.`,
-    asObject(entries.at(-1)?.payload.outputs).held_from_start === false &&
-      isClosed(subject) &&
+    isClosedBlindly(subject) &&
       "The job was closed by a writer that had not followed it from the start. Entries that were cut off between two writers would show only in an anchor or an earlier copy.",
     subject.torn && "Its last line stops halfway.",
     where(

@@ -37,7 +37,7 @@ class ConsoleAccessTest extends WithAConsole {
             reader.with("Origin: null"),
             reader.with("Sec-Fetch-Site: same-site", "Sec-Fetch-Dest: iframe"));
 
-    for (String view : views("")) {
+    for (String view : views("/jobs/ticket-4711")) {
       Reader.Answer shown = reader.with("Host: localhost:" + home.getPort()).view(view);
       assertThat(shown.status()).as(view).isEqualTo(200);
       assertThat(shown.header("Referrer-Policy")).isEqualTo("no-referrer");
@@ -73,7 +73,7 @@ class ConsoleAccessTest extends WithAConsole {
     assertThat(audit.select(".scope").eachText())
         .containsExactly(
             "Logged jobs: intact, but not verified", "Published jobs: intact, but not verified");
-    for (String view : views("/areas/published")) {
+    for (String view : views("/areas/published/jobs/ticket-4711")) {
       assertThat(owner.view(view).status()).as(view).isEqualTo(200);
       assertThat(owner.view(view).body()).doesNotContain("Weber", "rival");
       assertThat(other.view(view).body()).doesNotContain("Tanaka", "ticket-4711", "acme");
@@ -84,6 +84,13 @@ class ConsoleAccessTest extends WithAConsole {
     for (String area : List.of("", "/areas/published", "/areas/server-published-acme")) {
       assertThat(other.view(area + "/jobs/ticket-4711").status()).isEqualTo(404);
     }
+    assertThat(other.view("").page().select(".totals li").eachText())
+        .containsExactly("All calls3", "Succeeded2", "Failed1");
+    assertThat(other.audit().select("#verdict").text()).contains("in 1 job");
+    assertThat(other.view("/calls?q=4711").page().select(".open, .named")).isEmpty();
+    assertThat(other.view("/calls?q=ticket-4711").page().select(".open, .named")).isEmpty();
+    assertThat(other.view("/calls").page().select("#tool-choices option").eachAttr("value"))
+        .containsExactly("find_order", "refund_order", "send_email");
     assertThat(owner.get("/api/jobs").status()).isEqualTo(401);
   }
 
@@ -137,21 +144,6 @@ class ConsoleAccessTest extends WithAConsole {
     assertThat(server.with("Origin: https://other.example").send("POST", "/console", form).status())
         .isEqualTo(403);
     assertThat(server.send("POST", "/console", "token=%zz").status()).isEqualTo(400);
-  }
-
-  private static List<String> views(String area) {
-    String job = area + "/jobs/ticket-4711";
-    return List.of(
-        "",
-        "/jobs",
-        "/calls?q=order",
-        "/calls.csv",
-        "/audit",
-        "/audit/verdict",
-        job,
-        job + "/download",
-        job + "/report",
-        job + "/calls.csv");
   }
 
   private Tokens tokens() {

@@ -9,6 +9,8 @@ import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 
@@ -75,7 +77,7 @@ class ConsoleAuditTest extends WithAConsole {
 
     assertThat(verdict(audit)).isEqualTo("verified");
     assertThat(audit.select("#verdict").text())
-        .contains("erased from 1 job and 1 job was retired, 2 of them after that evidence");
+        .contains("erased from 1 job, and 1 job was retired. For 2 jobs, that came after");
     assertThat(audit.select("td.reason").eachText()).containsExactly("Too old", "Asked <b>for</b>");
     assertThat(reader.follow(audit.selectFirst(".removals a")).body()).contains("Asked");
     for (String view : new String[] {"", "/jobs", "/calls", "/calls.csv", "/calls?q=4711"}) {
@@ -84,6 +86,38 @@ class ConsoleAuditTest extends WithAConsole {
     assertThat(reader.view("/jobs").page().select("td.results").eachText())
         .contains("3 erased or withheld");
     assertThat(reader.view("/calls?q=4711").page().text()).contains("not look inside 3 calls");
+  }
+
+  @Test
+  void aVerdictSaysWhichOfTheListedJobsItDidNotCheck() throws Exception {
+    threeRefunds();
+    try (SupportDesk guest = new SupportDesk(store.area("server-published-guest"), Instant.EPOCH)) {
+      guest.refund(1, "Owen Price", Outcome.SUCCEEDED);
+    }
+    Reader reader = console(store, withCheckpoint(Audit.trusting(KEY)));
+    reader.audit();
+    Document overview = reader.view("").page();
+
+    assertThat(overview.select("#list .open")).hasSize(4);
+    assertThat(overview.select("#verdict").text())
+        .contains("3 jobs were checked", "Not checked: 1 job that others published");
+  }
+
+  @Test
+  void aRetiredJobsAddressLeadsToTheAuditAndAnEmptiedStoreBlamesNoFilter() throws Exception {
+    desk.refund(4711, "Mei Tanaka", Outcome.SUCCEEDED);
+    Retirement.because("Too old").job("ticket-4711").run(desk.journal);
+    Reader reader = console();
+    reader.audit();
+
+    for (String part : List.of("", "/download", "/report", "/calls.csv")) {
+      Reader.Answer gone = reader.view("/jobs/ticket-4711" + part);
+      assertThat(gone.status()).isEqualTo(404);
+      assertThat(reader.follow(gone.page().selectFirst("main a")).body()).contains("Too old");
+    }
+    assertThat(reader.view("").page().select("h1").text()).isEqualTo("There is no job here");
+    assertThat(reader.view("/jobs").page().select(".nothing").text()).doesNotContain("filter");
+    assertThat(reader.view("/calls").page().select(".nothing").text()).doesNotContain("filter");
   }
 
   private Audit withCheckpoint(Audit audit) throws Exception {

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.aer1.journal.Ending;
 import dev.aer1.journal.Job;
+import dev.aer1.journal.Keep;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.journal.audit.Audit;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.Outcome;
 import dev.aer1.server.JournalServer;
 import dev.aer1.server.Tokens;
 import dev.aer1.server.pages.Browser;
@@ -17,6 +20,7 @@ import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,6 +64,32 @@ class ConsoleInBrowserTest extends WithAConsole {
     assertThat(browser.eval("[...document.links].map(link => link.href).join(' ')"))
         .contains(home + "/jobs ", "/ticket-4712/report", "/ticket-4712/calls.csv");
     assertThat(browser.errors).isEmpty();
+    browser.type("#fingerprint", SupportDesk.SIGNER.key().publicKey().id());
+    open(URI.create(home + "/jobs/ticket-4711"));
+    assertThat(browser.text(".verdict")).startsWith("Verified").contains("no entry is missing");
+  }
+
+  @Test
+  void aCommandThatFailedInATerminalSaysWhyAndItsCloserClaimsNoMoreThanItKnew() throws Exception {
+    desk.journal
+        .job("shell")
+        .observe(Tool.of("git").keep(Keep.ALL), "shell", 1)
+        .end(
+            Ending.of(Outcome.FAILED)
+                .withError("exit code 128")
+                .withOutputs(Map.of("stdout", "a\r\nfatal: no\r\n", "stderr_in_stdout", true)));
+    desk.close();
+    try (SupportDesk later = new SupportDesk(store, Instant.parse("2026-03-03T09:00:00Z"))) {
+      later.journal.job("shell").close();
+    }
+    open(URI.create(console().home() + "/calls"));
+
+    assertThat(browser.text(".why")).isEqualTo("exit code 128: fatal: no");
+    browser.follow(".open");
+    browser.type("#fingerprint", SupportDesk.SIGNER.key().publicKey().id());
+    assertThat(browser.eval("document.querySelector('.why').textContent"))
+        .isEqualTo("exit code 128: fatal: no");
+    assertThat(browser.text(".verdict")).startsWith("Verified").doesNotContain("no entry is");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.aer1.server.console;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,8 +24,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
@@ -94,7 +98,10 @@ class ConsoleViewsTest extends WithAConsole {
         .endsWith("/jobs/ticket-4712");
     assertThat(reader.view("/calls?outcome=failed").page().select(".why").text())
         .isEqualTo("The payment provider answered 503");
-    assertThat(reader.view("/calls?q=4712").page().select("#list h2").text()).isEqualTo("3 calls");
+    assertThat(reader.view("/calls?q=4712").page().select(".heading h2").text())
+        .isEqualTo("3 calls");
+    assertThat(reader.view("/calls?q=4712").page().select(".legend dd").text())
+        .contains("ran the tool itself", "only told of this");
     assertThat(reader.view("/jobs?to=2026-03-03").page().select(".open")).hasSize(1);
     assertThat(reader.view("/jobs?state=open").page().text()).contains("No job matches");
   }
@@ -152,6 +159,9 @@ class ConsoleViewsTest extends WithAConsole {
 
     assertThat(allPages(reader, "/jobs")).hasSize(60).doesNotHaveDuplicates();
     assertThat(allPages(reader, "/calls")).hasSize(180).doesNotHaveDuplicates();
+    Document first = reader.view("/calls").page();
+    assertThat(first.select(".plot text").eachText()).startsWith("0", "100", "200");
+    assertThat(reader.follow(first.selectFirst("[rel=next]")).page().select(".plot")).isEmpty();
     assertThat(reader.view("/areas/server-logged-acme/jobs/ticket-102").status()).isEqualTo(200);
     assertThat(reader.view("/calls.csv").body().lines()).hasSize(181);
   }
@@ -233,6 +243,8 @@ class ConsoleViewsTest extends WithAConsole {
     assertThat(jobs.select(".note a").eachText()).containsExactly("junk");
     assertThat(jobs.select("td.results").get(1).text()).contains("cannot be read");
     assertThat(reader.view("/calls").page().select(".note a").eachText()).contains("ticket-4712");
+    assertThat(reader.view("").page().select(".note a").eachText())
+        .containsExactlyInAnyOrder("junk", "ticket-4712");
     assertThat(found(reader, "q=4711")).hasSize(3);
     assertThat(reader.view("/calls.csv").header("Content-Disposition")).contains("incomplete");
     assertThat(reader.view("/jobs/ticket-4712").status()).isEqualTo(200);
@@ -251,6 +263,36 @@ class ConsoleViewsTest extends WithAConsole {
     assertThat(List.of(reader.view("/jobs").status(), reader.view("/calls?q=a").status()))
         .containsOnly(200);
     assertThat(absent).doesNotExist();
+  }
+
+  @Test
+  void lookingChangesNoRecordNotEvenOneWhoseWriterDied() throws Exception {
+    threeRefunds();
+    Path cut = folder.resolve("ticket-4713.jsonl");
+    byte[] whole = Files.readAllBytes(cut);
+    Files.write(cut, Arrays.copyOf(whole, whole.length / 2));
+    desk.close();
+    Map<Path, String> before = records();
+    Reader reader = console();
+    reader.audit();
+
+    for (String view : views("/jobs/ticket-4713")) {
+      assertThat(reader.view(view).status()).as(view).isEqualTo(200);
+    }
+    assertThat(records()).isEqualTo(before);
+  }
+
+  /** Leaves out the catalog and the index, which are worked out from the records. */
+  private Map<Path, String> records() throws IOException {
+    Map<Path, String> records = new TreeMap<>();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        if (!folder.relativize(file).toString().matches("\\.(catalog|index).*")) {
+          records.put(file, Files.readString(file, ISO_8859_1));
+        }
+      }
+    }
+    return records;
   }
 
   private static List<String> found(Reader reader, String query) throws IOException {

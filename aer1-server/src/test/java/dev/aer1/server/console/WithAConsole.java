@@ -53,6 +53,21 @@ abstract class WithAConsole {
     desk.journal.ledger().flush();
   }
 
+  /** Returns the path of every view and download, with those of one job. */
+  static List<String> views(String job) {
+    return List.of(
+        "",
+        "/jobs",
+        "/calls?q=order",
+        "/calls.csv",
+        "/audit",
+        "/audit/verdict",
+        job,
+        job + "/download",
+        job + "/report",
+        job + "/calls.csv");
+  }
+
   Reader console() throws IOException {
     return console(store, Audit.trusting(KEY));
   }

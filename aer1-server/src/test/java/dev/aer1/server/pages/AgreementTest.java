@@ -27,6 +27,7 @@ import java.util.Collections;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,6 +144,15 @@ class AgreementTest extends InABrowser {
         arguments("after_close", REFUND + "{\"canonical_by"),
         arguments("json_syntax", editLine(REFUND, 9, line -> line.substring(0, 500))));
   }
+
+  @BeforeAll
+  static void openOneTab() throws Exception {
+    browser.newTab();
+  }
+
+  /** The cases share a tab, since starting one takes longer than most of them. */
+  @Override
+  void openTab() {}
 
   @ParameterizedTest(name = "{index}: {0}")
   @MethodSource("journals")
