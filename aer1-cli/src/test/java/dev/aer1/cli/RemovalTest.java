@@ -220,6 +220,13 @@ class RemovalTest extends OnADesk {
         .contains("either");
     assertThat(refusal(desk.run("retire", "--before", "March", "--reason", "why", "--yes"), 2))
         .contains("March");
+    String typo = desk.path("typo");
+    assertThat(
+            refusal(
+                desk.run(
+                    "retire", "--dir", typo, "--before", "2030-01-01", "--reason", "why", "--yes"),
+                2))
+        .contains("no folder");
     assertThat(everyFile()).isEqualTo(before);
   }
 
@@ -403,7 +410,7 @@ class RemovalTest extends OnADesk {
   }
 
   @Test
-  void aServersOperatorErasesALoggedJobAndItsRetriesStillWork() throws Exception {
+  void aServersOperatorErasesAndRetiresALoggedJob() throws Exception {
     LogEntry entry = LogEntry.of("job", "mail", "bot").publicMetadata("to", ZOE.text()).key("one");
     client.log(entry);
     assertThat(ZOE.in(desk.folder)).isNotEmpty();
@@ -420,6 +427,16 @@ class RemovalTest extends OnADesk {
 
     client.log(entry);
     assertThat(ZOE.in(desk.folder)).isEmpty();
-    assertThat(get(client.job("job").share().url()).body()).contains("Request 17");
+    String link = client.job("job").share().url();
+    String page = client.job("job").makePublic().publicUrl().orElseThrow();
+    assertThat(get(link).body()).contains("Request 17");
+
+    desk.ok("retire", "--logged-by", "acme", "--job", "job", "--reason", "why", "--yes");
+
+    for (String url : List.of(link, link + "/download", page, page + "/download")) {
+      assertThat(get(url).statusCode()).as(url).isEqualTo(404);
+    }
+    assertThat(get(server.baseUrl().resolve("/sitemap.xml").toString()).body())
+        .doesNotContain(page);
   }
 }

@@ -345,6 +345,22 @@ class RemovalTest {
   }
 
   @Test
+  void refusesToEraseInAnArchiveWhoseFilesMayBeDeletedInstead() throws IOException {
+    write(journal, "job").close();
+    Retirement.because("why").job("job").archiveTo(archive).run(journal);
+    FileStore kept = JournalStore.files(archive);
+
+    try (Journal there = new Fixture(kept, fixture.identity).journal()) {
+      assertThatThrownBy(() -> Erasure.because("why").job("job").run(there))
+          .hasMessageContaining("delete its file");
+    }
+    Audit audit = Audit.trusting(journal.publicKey()).withCheckpoint(journal.ledger().checkpoint());
+    assertThat(audit.withArchive(kept).run(store).verdict()).isEqualTo(Verdict.VERIFIED);
+    Files.delete(kept.file("job"));
+    assertThat(audit.withArchive(kept).run(store).verdict()).isEqualTo(Verdict.INTACT);
+  }
+
+  @Test
   void deletesNothingThatTheArchiveDoesNotHave() throws IOException {
     write(journal, "job").close();
     Retirement retirement = Retirement.because("why").job("job");

@@ -19,6 +19,8 @@ import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -128,15 +130,15 @@ abstract class RemovalCommand implements Action {
               + total()
               + "."
               + (yes ? "" : " Nothing was changed; add --yes to do it."));
-      shell.println(
-          "Not reached: backups, archives, exports and reports, "
-              + (store instanceof FileStore
-                  ? "the disk's freed blocks"
-                  : "PostgreSQL's dead rows (until VACUUM), its WAL and its logs")
-              + (withServer
-                  ? ", and copies on other servers."
-                  : ", and published copies (see --server)."));
     }
+    shell.println(
+        "Not reached: backups, archives, exports and reports, "
+            + (store instanceof FileStore
+                ? "the disk's freed blocks"
+                : "PostgreSQL's dead rows (until VACUUM), its WAL and its logs")
+            + (withServer
+                ? ", and copies on other servers."
+                : ", and published copies (see --server)."));
     shell.out().flush();
     noteWhatStays(shell, store);
   }
@@ -156,7 +158,9 @@ abstract class RemovalCommand implements Action {
 
   private JournalStore store(Shell shell) throws IOException {
     JournalStore store = place.open(shell);
-    if (loggedBy == null) {
+    if (store instanceof FileStore && !Files.isDirectory(Path.of(place.place(shell)))) {
+      throw new Failure("there is no folder " + place.place(shell));
+    } else if (loggedBy == null) {
       return store;
     } else if (Tokens.in(store).list().stream().noneMatch(token -> token.name().equals(loggedBy))) {
       throw new Failure("there is no token " + loggedBy + " in " + place.place(shell));

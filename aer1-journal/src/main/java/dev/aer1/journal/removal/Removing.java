@@ -60,6 +60,7 @@ public final class Removing {
     this.issuer = issuer;
     this.reason = reason;
     this.listener = listener;
+    Retiring.requireNoArchive(store);
     if (ledger != null) {
       store.withhold(Map.of());
     }

@@ -1,5 +1,7 @@
 package dev.aer1.journal.removal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.ledger.Ledger;
@@ -7,11 +9,14 @@ import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JobQuery;
+import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoreCopy;
+import dev.aer1.verify.io.PrivateFiles;
 import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -70,7 +75,7 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
     Ledger ledger = run.ledger;
     if (archive != null) {
       requireApart(archive, jobs);
-      jobs = ledger == null ? jobs : archived(archive, jobs);
+      jobs = ledger == null || jobs.isEmpty() ? jobs : archived(archive, jobs);
     }
     if (ledger != null && !jobs.isEmpty()) {
       List<String> going = jobs.stream().map(CheckedJob::id).toList();
@@ -80,6 +85,19 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
     for (CheckedJob job : jobs) {
       run.done(new RemovedJob(job.id(), List.of(new LineRange(1, job.end().entries())), false));
     }
+  }
+
+  /** An audit holds an archive to its store's ledger, so an erasure in it would be tampering. */
+  static void requireNoArchive(JournalStore store) throws IOException {
+    if (store instanceof FileStore folder && Files.exists(markOf(folder))) {
+      throw new IOException(
+          "the folder is an archive of retired jobs, which must stay as they were retired."
+              + " To be rid of one, delete its file");
+    }
+  }
+
+  private static Path markOf(FileStore archive) {
+    return archive.file("any").resolveSibling(".archive");
   }
 
   /** A job would pass for its own copy, and then be deleted. */
@@ -102,6 +120,9 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
     jobs.forEach(job -> unfinished.put(job.id(), job.due()));
     unfinished.values().removeIf(BitSet::isEmpty);
     run.store.withhold(unfinished);
+    Path mark = markOf(archive);
+    PrivateFiles.createDirectories(requireNonNull(mark.toAbsolutePath().getParent()));
+    PrivateFiles.open(mark, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
     List<CheckedJob> archived = new ArrayList<>();
     for (CheckedJob job : jobs) {
       try {

@@ -10,6 +10,7 @@ import dev.aer1.server.state.ShareLinks;
 import dev.aer1.server.state.StoredJob;
 import dev.aer1.verify.Trust;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -92,13 +93,30 @@ final class ReadAccess {
             .filter(Token::hidden)
             .map(Token::name)
             .collect(Collectors.toSet());
-    return state.index().publicJobs(most).stream()
-        .filter(job -> !hidden.contains(job.owner()))
-        .toList();
+    List<OwnedJob> listed = new ArrayList<>();
+    for (OwnedJob job : state.index().publicJobs(most)) {
+      if (!hidden.contains(job.owner()) && !isRetired(job)) {
+        listed.add(job);
+      }
+    }
+    return listed;
+  }
+
+  /** The operator retires a logged job in the store, which leaves its links and its public mark. */
+  private boolean isRetired(OwnedJob job) throws IOException {
+    if (job.kind() != OwnedJob.Kind.LOGGED) {
+      return false;
+    }
+    try (StoredJob stored = state.jobs().open(job)) {
+      return stored.lines().isEmpty();
+    }
   }
 
   private Optional<Visible> unlessHidden(
       OwnedJob job, StoredJob.@Nullable Line line, boolean isPublic) throws IOException {
+    if (line == null && isRetired(job)) {
+      return Optional.empty();
+    }
     return state
         .tokens()
         .named(job.owner())

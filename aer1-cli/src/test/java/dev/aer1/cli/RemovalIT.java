@@ -10,16 +10,62 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Retires a large store from the jar, with a small heap. {@code -Daer1.jobs} sets its size. */
+/**
+ * Removes from the jar, which is killed meanwhile. {@code -Daer1.jobs} sets how many it retires.
+ */
 @Tag("soak")
 @Timeout(value = 1, unit = TimeUnit.HOURS)
-class RetireIT extends OnADesk {
+class RemovalIT extends OnADesk {
   private static final int JOBS = Integer.getInteger("aer1.jobs", 100_000);
+
+  @Test
+  void erasesAllThatWasFoundThoughItIsKilledAtEachStep() throws Exception {
+    Traces zoe = new Traces("zoe@example.com");
+    try (Journal journal = desk.journal()) {
+      for (int i = 0; i < 300; i++) {
+        Job job = journal.job("job-" + i);
+        AtAServer.call(job, zoe.text());
+        AtAServer.call(job, "max");
+      }
+    }
+    String found = desk.write("found", desk.ok("find", zoe.text(), "--format", "jsonl"));
+    Path ledgers = desk.folder.resolve("jobs/.areas/ledger.d");
+    ProcessBuilder erase =
+        Jar.command(desk, "erase", found, "--reason", "why", "--yes")
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT);
+
+    // While it closes, while it enters, and while it withholds.
+    killWhen(erase, () -> !desk.ok("list").equals(desk.ok("list", "--open")));
+    killWhen(erase, () -> hasFile(ledgers, "erased-"));
+    killWhen(erase, () -> hasFile(desk.folder.resolve("jobs/.removed"), ""));
+    assertThat(zoe.in(desk.folder.resolve("jobs"))).isNotEmpty();
+    assertThat(erase.start().waitFor()).isZero();
+
+    assertThat(zoe.in(desk.folder.resolve("jobs"))).isEmpty();
+    assertThat(desk.ok("find", "max", "--format", "jsonl")).hasLineCount(300);
+    assertThat(desk.run("show", "--job", "job-299").out()).contains("payload erased");
+    RemovalTest.assertVerified(desk);
+  }
+
+  private static boolean hasFile(Path folder, String prefix) {
+    String[] names = folder.toFile().list((parent, name) -> name.startsWith(prefix));
+    return names != null && names.length > 0;
+  }
+
+  private static void killWhen(ProcessBuilder command, Callable<Boolean> sign) throws Exception {
+    Process process = command.start();
+    while (process.isAlive() && !sign.call()) {
+      Thread.sleep(5);
+    }
+    assertThat(process.destroyForcibly().waitFor()).isNotIn(0, 2);
+  }
 
   @Test
   void retiresEveryJobInBoundedMemoryThoughItIsKilledAtEachStep() throws Exception {
@@ -58,11 +104,7 @@ class RetireIT extends OnADesk {
 
     // While it archives, and while it deletes.
     for (String sign : List.of("archive/job-0.jsonl", "jobs/.removed")) {
-      Process process = retire.start();
-      while (process.isAlive() && Files.notExists(desk.folder.resolve(sign))) {
-        Thread.sleep(5);
-      }
-      assertThat(process.destroyForcibly().waitFor()).isNotIn(0, 2);
+      killWhen(retire, () -> Files.exists(desk.folder.resolve(sign)));
     }
     assertThat(retire.start().waitFor()).isZero();
 
