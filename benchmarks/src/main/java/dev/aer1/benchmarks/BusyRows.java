@@ -34,7 +34,7 @@ final class BusyRows {
   /** The JIT gets little of two cores that 32 threads and a database share. */
   private static final Duration WARM_UP = Duration.ofSeconds(45);
 
-  private static final Tool REFUND = Tool.of("refund", "2.0").sideEffects("payment");
+  static final Tool REFUND = Tool.of("refund", "2.0").sideEffects("payment");
 
   /** The same disk or database, with and without receipts. */
   private record Place(JournalStore store, PlainLog log) {}

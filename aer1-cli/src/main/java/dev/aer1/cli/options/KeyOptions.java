@@ -96,7 +96,7 @@ public final class KeyOptions {
   }
 
   private static String absolute(Path file) {
-    return file.toAbsolutePath().normalize().toString();
+    return file.toAbsolutePath().toString();
   }
 
   private Optional<String> key(Shell shell) {
