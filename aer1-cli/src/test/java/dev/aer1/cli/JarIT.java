@@ -9,10 +9,15 @@ import dev.aer1.model.Outcome;
 import dev.aer1.testing.Programs;
 import dev.aer1.testing.Programs.Result;
 import java.io.File;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +49,24 @@ class JarIT extends OnADesk {
     try (JarFile jar = new JarFile(Jar.FILE.toFile())) {
       assertThat(jar.stream())
           .noneMatch(entry -> entry.getName().matches("META-INF/.*\\.(SF|DSA|RSA|EC)"));
+    }
+  }
+
+  @Test
+  void theJarHasTheLicenceOfEachLibraryInIt() throws Exception {
+    try (FileSystem jar = FileSystems.newFileSystem(Jar.FILE);
+        Stream<Path> files = Files.walk(jar.getPath(""))) {
+      List<String> packages = new ArrayList<>(List.of("dev/aer1"));
+      for (String row :
+          Files.readString(jar.getPath("META-INF/THIRD-PARTY.txt")).lines().skip(3).toList()) {
+        String[] cells = row.split(" {2,}", -1);
+        packages.add(cells[0]);
+        assertThat(Files.readString(jar.getPath("META-INF", cells[2])))
+            .containsIgnoringCase("copyright");
+      }
+      assertThat(files.map(Path::toString).filter(name -> name.endsWith(".class")))
+          .isNotEmpty()
+          .allMatch(name -> packages.stream().anyMatch(listed -> name.startsWith(listed + "/")));
     }
   }
 
