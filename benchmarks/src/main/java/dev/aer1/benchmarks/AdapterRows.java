@@ -24,7 +24,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
 import reactor.core.publisher.Mono;
@@ -34,15 +33,13 @@ final class AdapterRows {
   private AdapterRows() {}
 
   static List<Row> rows() {
-    return Stream.of(
-            ApiRows.recording(
-                "adapter/langchain4j", "LangChain4j's executor", AdapterRows::langChain4j),
-            ApiRows.recording("adapter/spring-ai", "Spring AI's callback", AdapterRows::springAi),
-            ApiRows.recording("adapter/mcp-server", "An MCP server's tool", AdapterRows::mcpServer),
-            ApiRows.recording(
-                "adapter/mcp-client", "An MCP client's transport", AdapterRows::mcpClient))
-        .flatMap(List::stream)
-        .toList();
+    return List.of(
+        ApiRows.recording(
+            "adapter/langchain4j", "LangChain4j's executor", AdapterRows::langChain4j),
+        ApiRows.recording("adapter/spring-ai", "Spring AI's callback", AdapterRows::springAi),
+        ApiRows.recording("adapter/mcp-server", "An MCP server's tool", AdapterRows::mcpServer),
+        ApiRows.recording(
+            "adapter/mcp-client", "An MCP client's transport", AdapterRows::mcpClient));
   }
 
   private static Callable<?> langChain4j(Call call, Job job) {

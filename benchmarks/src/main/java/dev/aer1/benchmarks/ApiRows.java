@@ -24,7 +24,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The ways to record and to read that the Java API has besides a plain wrapped call. */
 final class ApiRows {
@@ -36,39 +35,33 @@ final class ApiRows {
   }
 
   static List<Row> rows() {
-    return Stream.of(
-            recording("api/proxy", "Call a proxy, with a start receipt", ApiRows::proxy),
-            recording("api/async", "Wrap an asynchronous call", ApiRows::async),
-            recording("api/observe", "Observe a call's JSON text", ApiRows::observe),
-            recording("api/log", "Log a call", (call, job) -> () -> job.log(report(call))),
-            List.of(
-                Tenfold.row(
-                    "api/log-keyed",
-                    "Log with a key, on disk",
-                    2000,
-                    "receipts before",
-                    CONSTANT,
-                    ApiRows::keyed),
-                Tenfold.row(
-                    "api/conversations",
-                    "A call in a conversation",
-                    200,
-                    "open",
-                    CONSTANT,
-                    ApiRows::conversations),
-                Tenfold.row("api/redact", "Redact a text", 100, "KB", LINEAR, ApiRows::redact),
-                Tenfold.row(
-                    "api/calls", "Read a job's calls", 2000, "receipts", LINEAR, ApiRows::read)))
-        .flatMap(List::stream)
-        .toList();
+    return List.of(
+        recording("api/proxy", "Call a proxy, with a start receipt", ApiRows::proxy),
+        recording("api/async", "Wrap an asynchronous call", ApiRows::async),
+        recording("api/observe", "Observe a call's JSON text", ApiRows::observe),
+        recording("api/log", "Log a call", (call, job) -> () -> job.log(report(call))),
+        Tenfold.row(
+            "api/log-keyed",
+            "Log with a key, on disk",
+            2000,
+            "receipts before",
+            CONSTANT,
+            ApiRows::keyed),
+        Tenfold.row(
+            "api/conversations",
+            "A call in a conversation",
+            200,
+            "open",
+            CONSTANT,
+            ApiRows::conversations),
+        Tenfold.row("api/redact", "Redact a text", 100, "KB", LINEAR, ApiRows::redact),
+        Tenfold.row("api/calls", "Read a job's calls", 2000, "receipts", LINEAR, ApiRows::read));
   }
 
-  /** Returns a row of small calls and one of large calls, recorded in memory. */
-  static List<Row> recording(String id, String work, BiFunction<Call, Job, Callable<?>> way) {
-    Tenfold.Setup setup = (bench, size) -> bench.inNewJobs(Bench.calls(size), way);
-    return List.of(
-        Tenfold.row(id, work, 1, "KB", LINEAR, setup),
-        Tenfold.row(id + "-large", work, 64, "KB", LINEAR, setup));
+  /** Returns a row of large calls, recorded in memory. */
+  static Row recording(String id, String work, BiFunction<Call, Job, Callable<?>> way) {
+    return Tenfold.row(
+        id, work, 64, "KB", LINEAR, (bench, size) -> bench.inNewJobs(Bench.calls(size), way));
   }
 
   private static Callable<?> proxy(Call call, Job job) {

@@ -2,7 +2,6 @@ package dev.aer1.benchmarks;
 
 import static dev.aer1.benchmarks.Tenfold.CONSTANT;
 import static dev.aer1.benchmarks.Tenfold.LINEAR;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.benchmarks.harness.Contender;
 import dev.aer1.benchmarks.harness.Program;
@@ -12,7 +11,6 @@ import dev.aer1.benchmarks.plain.Plain;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.testing.OpensslAuthority;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,12 +32,6 @@ final class CommandRows {
         row("publish", 1000, "receipts", LINEAR, CommandRows::publish),
         row("close", 2000, "receipts", CONSTANT, CommandRows::close),
         row("anchor", 2000, "receipts", LINEAR, CommandRows::anchor),
-        row(
-            "list",
-            200,
-            "jobs",
-            LINEAR,
-            (bench, size) -> bench.lab.aer1("list", "--dir", bench.issuer.folderOfJobs(size))),
         row("log", 64, "KB", LINEAR, CommandRows::log),
         row("exec", 2, "MB of output", LINEAR, CommandRows::exec),
         row(
@@ -47,16 +39,7 @@ final class CommandRows {
             2,
             "MB",
             LINEAR,
-            (bench, size) -> bench.lab.aer1("canonicalize", document(bench, size))),
-        once(
-            "keygen",
-            "`aer1 keygen`",
-            bench -> bench.lab.aer1("keygen", bench.lab.scratch().resolve("a"))),
-        once(
-            "token",
-            "`aer1 token create`",
-            bench -> bench.lab.aer1("token", "create", "a", "--dir", bench.lab.scratch())),
-        once("serve", "`aer1 serve`, until it is ready", CommandRows::serve));
+            (bench, size) -> bench.lab.aer1("canonicalize", document(bench, size))));
   }
 
   private static Row row(String name, int usual, String unit, Target target, Tenfold.Setup setup) {
@@ -66,14 +49,6 @@ final class CommandRows {
 
   private static Row reading(String name, Object... arguments) {
     return row(name, 2000, "receipts", LINEAR, (bench, size) -> onJob(bench, size, arguments));
-  }
-
-  /** Sets the command up afresh for each turn. */
-  private static Row once(String name, String work, Bench.Work<Contender> command) {
-    return Row.timed(
-        "command/" + name,
-        work,
-        Bench.measuring(bench -> bench.lab.rounds(3, () -> command.on(bench).turn())));
   }
 
   private static Program onJob(Bench bench, int receipts, Object... arguments) throws Exception {
@@ -140,11 +115,6 @@ final class CommandRows {
   private static Contender exec(Bench bench, int megabytes) throws IOException {
     return writer(bench, "exec", bench.lab.scratch())
         .with("--job=calls", "--", "cat", document(bench, megabytes));
-  }
-
-  private static Contender serve(Bench bench) throws IOException {
-    Program serve = writer(bench, "serve", bench.lab.scratch()).with("--port=0");
-    return Contender.once(() -> URI.create(bench.start(serve).inputReader(UTF_8).readLine()));
   }
 
   private static Path document(Bench bench, int megabytes) throws IOException {

@@ -68,7 +68,7 @@ final class GatewayRows {
         "gateway/" + name,
         work,
         "the call made directly",
-        Target.adds(Duration.ofMillis(1)),
+        Target.adds(Duration.ofNanos(500_000)),
         Bench.measuring(
             bench -> {
               Contender through =

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "benchmarks/run",
     mixinStandardHelpOptions = true,
-    description = "Measures the rows of docs/performance.md. A whole run rewrites that page.")
+    description = "Measures the library. A whole run rewrites the published figures.")
 public final class Main implements Callable<Integer> {
   /** To add a row, add it to one of these suites, or add a suite. */
   static List<Row> allRows() {
@@ -34,7 +34,7 @@ public final class Main implements Callable<Integer> {
             CaptureRows.rows(),
             PeerRows.rows(),
             VerifyRows.rows(),
-            DurableRows.rows(),
+            VaultRows.rows(),
             BusyRows.rows(),
             LargeStoreRows.rows(),
             FindRows.rows(),
@@ -61,7 +61,7 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--list", description = "Print the rows' ids.")
   private boolean list;
 
-  @Option(names = "--docs", description = "Rewrite the page even after a run of some rows.")
+  @Option(names = "--docs", description = "Rewrite the figures even after a run of some rows.")
   private boolean docs;
 
   @Option(names = "--cpu", description = "Time loops by their thread's CPU time, for tuning.")
@@ -69,9 +69,6 @@ public final class Main implements Callable<Integer> {
 
   @Option(names = "--here", description = "Measure in this JVM, for a profiler.")
   private boolean here;
-
-  @Option(names = "--jmh", description = "Run JMH instead, with the arguments after --.")
-  private boolean jmh;
 
   private Main() {}
 
@@ -82,10 +79,6 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (jmh) {
-      org.openjdk.jmh.Main.main(filters.toArray(String[]::new));
-      return 0;
-    }
     List<Row> rows = allRows().stream().filter(this::isChosen).toList();
     if (rows.isEmpty()) {
       System.err.println("No row begins with " + String.join(" or ", filters) + ". See --list.");
@@ -101,8 +94,8 @@ public final class Main implements Callable<Integer> {
       measureApart(rows, lab);
     }
     if (docs || (filters.isEmpty() && !cpu)) {
-      new Table(allRows(), lab).publish(lab.root().resolve("docs"));
-      System.out.println("Wrote docs/performance.md and docs/images/performance.svg.");
+      new Table(allRows(), lab).publish(lab.root());
+      System.out.println("Wrote docs/performance.md and benchmarks/RESULTS.md.");
     }
     return new Table(rows, lab).hasFailure() ? 1 : 0;
   }

@@ -37,7 +37,7 @@ final class PeerRows {
             "peer/sign",
             "Wrap a 1 KB call, beside a peer's signing",
             AGAINST,
-            Target.faster(8),
+            Target.faster(10),
             PeerRows::sign),
         new Row(
             "peer/verify",

@@ -8,7 +8,6 @@ import dev.aer1.benchmarks.harness.Contender;
 import dev.aer1.benchmarks.harness.Row;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.ReceiptingToolWrapper;
-import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.postgres.PostgresStore;
 import dev.aer1.testing.PostgresServer;
@@ -47,8 +46,7 @@ final class PostgresRows {
             LINEAR,
             (bench, size) -> calling(bench, 2, size)),
         Tenfold.row(
-            "postgres/verify", "Verify a job", 2000, "receipts", LINEAR, PostgresRows::verify),
-        Tenfold.row("postgres/list", "List the jobs", 100, "jobs", LINEAR, PostgresRows::list));
+            "postgres/verify", "Verify a job", 2000, "receipts", LINEAR, PostgresRows::verify));
   }
 
   /** Returns a pool of 10 connections to a new database. */
@@ -123,10 +121,5 @@ final class PostgresRows {
             return Issuer.requireVerified(bench.issuer.verifier().verify(lines));
           }
         });
-  }
-
-  private static Contender list(Bench bench, int count) throws Exception {
-    JournalStore store = storeOf(bench, bench.issuer.folderOfJobs(count));
-    return bench.repeating(() -> store.catalog().jobs(JobQuery.ALL));
   }
 }

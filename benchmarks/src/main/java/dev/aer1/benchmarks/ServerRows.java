@@ -52,13 +52,6 @@ final class ServerRows {
             CONSTANT,
             ServerRows::extend),
         Tenfold.row(
-            "server/publish-small",
-            "Publish a short job",
-            5,
-            "receipts",
-            LINEAR,
-            ServerRows::publish),
-        Tenfold.row(
             "server/log",
             "Log a call at the server",
             200,

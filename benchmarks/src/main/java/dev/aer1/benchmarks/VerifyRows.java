@@ -21,13 +21,13 @@ final class VerifyRows {
             "verify/job",
             "Verify a job of 100,000 receipts, warm",
             "plain assembly",
-            Target.faster(12),
+            Target.faster(15),
             VerifyRows::warm),
         new Row(
             "verify/command",
             "`aer1 verify`, 300,000 receipts, whole process",
             "Python, checking no signature",
-            Target.faster(2),
+            Target.faster(3),
             VerifyRows::command));
   }
 

@@ -1,11 +1,15 @@
 package dev.aer1.benchmarks.harness;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Rows with their results, as Markdown. */
 public final class Table {
@@ -13,6 +17,22 @@ public final class Table {
   private static final String END = "<!-- to here -->";
   private static final List<String> HEADINGS =
       List.of("Row", "Work", "Ours", "Against", "Theirs", "Result", "Target", "");
+
+  /** The rows that a user chooses by. */
+  private static final Set<String> HEADLINES =
+      Set.of(
+          "wrap/1kb",
+          "wrap/64kb",
+          "verify/job",
+          "verify/command",
+          "busy/postgres-conversations",
+          "busy/postgres-jobs",
+          "busy/files-conversations",
+          "busy/files-jobs",
+          "find/word",
+          "audit/files",
+          "hook/call",
+          "gateway/stdio");
 
   private final Map<Row, Result> results = new LinkedHashMap<>();
 
@@ -34,25 +54,26 @@ public final class Table {
     return results.containsValue(Result.FAILED);
   }
 
-  /** Rewrites the marked part of docs/performance.md, and the chart. */
-  public void publish(Path docs) throws IOException {
-    Path page = docs.resolve("performance.md");
+  /** Writes the headline rows into docs/performance.md, and the rest into RESULTS.md. */
+  public void publish(Path root) throws IOException {
+    write(root.resolve("docs/performance.md"), row -> HEADLINES.contains(row.id()));
+    write(root.resolve("benchmarks/RESULTS.md"), row -> !HEADLINES.contains(row.id()));
+  }
+
+  private void write(Path page, Predicate<Row> chosen) throws IOException {
     String text = Files.readString(page);
     int begin = text.indexOf(BEGIN);
     int end = text.indexOf(END, begin);
     if (begin < 0 || end < 0) {
       throw new IOException(page + " lacks " + BEGIN + " or " + END);
     }
-    String figures = "%s\n\n%s\n\n%s\n".formatted(BEGIN, machine(), markdown());
-    Files.writeString(page, text.substring(0, begin) + figures + text.substring(end));
-    Files.writeString(docs.resolve("images/performance.svg"), Chart.of(results));
-  }
-
-  private String markdown() {
     StringBuilder table = new StringBuilder(markdown(HEADINGS));
     table.append(markdown(List.of("---", "---", "--:", "---", "--:", "---", "---", "---")));
-    results.forEach((row, result) -> table.append(markdown(cells(row, result))));
-    return table.toString();
+    for (Row row : results.keySet().stream().filter(chosen).toList()) {
+      table.append(markdown(cells(row, requireNonNull(results.get(row)))));
+    }
+    String figures = "%s\n\n%s\n\n%s\n".formatted(BEGIN, machine(), table);
+    Files.writeString(page, text.substring(0, begin) + figures + text.substring(end));
   }
 
   private static String markdown(List<String> cells) {
