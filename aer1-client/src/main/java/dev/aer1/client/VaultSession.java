@@ -10,6 +10,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Calls Vault under a token, which it renews and, once that is refused, reads again. */
@@ -85,11 +86,13 @@ final class VaultSession implements AutoCloseable {
         renewAfter(pause, renewed, Math.min(pause / 2, LONGEST_RETRY_MILLIS));
       }
     } catch (IOException e) {
-      // Vault says 400 of a token that needs or allows no renewal, and 403 of one that has ended.
-      boolean isFinal = e instanceof VaultApi.Refusal r && (r.status == 400 || r.status == 403);
-      if (!isFinal && !closed.get()) {
-        LoggerFactory.getLogger(VaultSigner.class)
-            .warn("The Vault token could not be renewed yet: {}", e.getMessage());
+      // Vault says 400 of a token that needs or allows no renewal.
+      int status = e instanceof VaultApi.Refusal refusal ? refusal.status : 0;
+      Logger log = LoggerFactory.getLogger(VaultSigner.class);
+      if (status == 403) {
+        log.warn("The Vault token has ended, or will: it may not renew itself. {}", e.getMessage());
+      } else if (status != 400 && !closed.get()) {
+        log.warn("The Vault token could not be renewed yet: {}", e.getMessage());
         renewAfter(retryMillis, renewed, retryMillis);
       }
     }

@@ -111,6 +111,34 @@ class VaultSignerTest {
   }
 
   @Test
+  void anInterruptedToolStillGetsItsResultSigned() throws IOException {
+    try (VaultSigner signer = signer().connect();
+        Journal journal =
+            Journal.builder()
+                .store(JournalStore.memory())
+                .identity(signer, IssuerSecret.generate())
+                .build()) {
+      ReceiptingToolWrapper tools = ReceiptingToolWrapper.of(journal.job("j"));
+
+      boolean signed =
+          tools
+              .record(
+                  REFUND,
+                  1,
+                  call -> {
+                    Thread.currentThread().interrupt();
+                    return call;
+                  })
+              .value()
+              .receipt()
+              .isPresent();
+
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(signed).isTrue();
+    }
+  }
+
+  @Test
   void aSlowOrStrangeAnswerFailsWithItsCauseAndWithoutTheToken() throws IOException {
     byte[] message = "hello".getBytes(UTF_8);
     try (VaultSigner signer = signer().timeout(Duration.ofSeconds(1)).connect()) {

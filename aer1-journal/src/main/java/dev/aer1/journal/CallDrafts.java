@@ -35,18 +35,24 @@ final class CallDrafts {
   private final JsonObject call;
   private final Map<String, Object> firstAttributes;
   private final Captured inputs;
+  private final @Nullable JsonObject approval;
 
   CallDrafts(Recorder recorder, CallSetup setup, String callId) {
+    this(recorder, setup, callId, ApprovalCheck.NOT_NEEDED);
+  }
+
+  CallDrafts(Recorder recorder, CallSetup setup, String callId, ApprovalCheck check) {
     this.recorder = recorder;
     this.provenance = setup.provenance();
     this.callId = callId;
     this.keep = setup.tool().keptUnder(provenance);
     this.tool = toolOf(setup.tool().id());
     this.sideEffects = sideEffectsOf(setup.tool().declaredEffects());
-    this.caller = recorder.caller(setup.context().caller());
+    this.caller = callerOf(setup.context().caller());
     this.call = callOf(setup.context());
     this.firstAttributes = setup.context().attributes();
     this.inputs = recorder.capture().value("/inputs", setup.inputs(), keep);
+    this.approval = check.toJson(recorder, names);
   }
 
   Draft start(String startedAt) {
@@ -104,8 +110,8 @@ final class CallDrafts {
             .put(Members.CALLER, caller)
             .put(Members.INPUTS, inputs)
             .put(Members.SIDE_EFFECTS, sideEffects);
-    if (!attributes.isEmpty()) {
-      payload.putAttributes(attributes, recorder.capture());
+    if (!attributes.isEmpty() || approval != null) {
+      payload.putAttributes(attributes, approval, recorder.capture());
     }
     return payload;
   }
@@ -132,6 +138,16 @@ final class CallDrafts {
       declared.add(name("/side_effects/declared/" + declared.size(), effect));
     }
     return new SideEffects(declared).toJson();
+  }
+
+  /** No one can check a pseudonym without the secret, so a name also gets a commitment. */
+  private JsonObject callerOf(@Nullable String name) {
+    if (name == null) {
+      return recorder.caller(null);
+    }
+    Captured withheld = recorder.capture().value("/caller/name", Withheld.of(name), Keep.ALL);
+    names.add(withheld);
+    return recorder.caller(name).with("name", withheld.stored());
   }
 
   private JsonObject callOf(CallContext context) {

@@ -81,7 +81,7 @@ public final class ReceiptingToolWrapper {
         CallContext.NONE.withOnReceipt(keeper));
   }
 
-  /** Names who asks for the calls. Receipts hold only a pseudonym. */
+  /** Names who asks for the calls. Receipts hold only a pseudonym and a commitment. */
   public ReceiptingToolWrapper caller(String name) {
     return in(context.withCaller(name));
   }
@@ -91,6 +91,17 @@ public final class ReceiptingToolWrapper {
    */
   public ReceiptingToolWrapper attribute(String name, Object value) {
     return in(context.withAttribute(name, value));
+  }
+
+  /**
+   * Asks an approver before each call, and puts its decision on the call's receipts. An approved
+   * call gets a start receipt even if its tool is read-only. A call that may not run is recorded as
+   * refused, and throws {@link CallRefusedException}.
+   *
+   * @throws IllegalStateException if this wrapper has an approver already
+   */
+  public ReceiptingToolWrapper approver(Approver approver) {
+    return in(context.withApprover(requireNonNull(approver, "approver")));
   }
 
   /** Hands the receipt of each call's result to a consumer, also when the tool threw. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One call of a wrapped tool, as the tool and its caller see it. Thread-safe. */
 public final class ToolCall {
   private static final ThreadLocal<@Nullable ToolCall> CURRENT = new ThreadLocal<>();
+  private static final String NOT_RUN = "not_run";
   private static final String NEVER_RAN =
       "the tool did not run, because its start could not be recorded";
 
@@ -37,13 +38,16 @@ public final class ToolCall {
   private volatile @Nullable Ending verdict;
   private volatile @Nullable Receipt receipt;
 
-  private ToolCall(Recorder recorder, Destination destination, CallSetup setup) {
+  private ToolCall(
+      Recorder recorder, Destination destination, CallSetup setup, ApprovalCheck check) {
     this.recorder = recorder;
     this.destination = destination;
-    this.readOnly = setup.tool().declaredEffects().isNone();
+    this.readOnly =
+        check.refusal() != null
+            || (setup.tool().declaredEffects().isNone() && check.approval() == null);
     this.id = recorder.randomId();
     this.receiptId = recorder.randomId();
-    this.drafts = new CallDrafts(recorder, setup, id);
+    this.drafts = new CallDrafts(recorder, setup, id, check);
     this.startedAt = recorder.now();
     this.context = new AtomicReference<>(setup.context());
   }
@@ -53,7 +57,8 @@ public final class ToolCall {
     CallContext context = Traces.join(setup.context());
     CallSetup nested =
         setup.in(context.parent() == null ? context.withParent(CURRENT.get()) : context);
-    ToolCall call = new ToolCall(recorder, destination, nested);
+    ApprovalCheck check = ApprovalCheck.of(recorder, nested);
+    ToolCall call = new ToolCall(recorder, destination, nested, check);
     // Held so that closing the job cannot write this call's result ahead of its start.
     call.ending.lock();
     try {
@@ -64,6 +69,13 @@ public final class ToolCall {
       call.ending.unlock();
     }
     call.startNanos = System.nanoTime();
+    CallRefusedException refusal = check.refusal();
+    if (refusal != null) {
+      call.attribute(NOT_RUN, Verbatim.of(requireNonNull(refusal.getMessage())));
+      call.endAs(Ending.of(Outcome.REFUSED));
+      call.endQuietly(Ending.threw(refusal));
+      throw refusal;
+    }
     return call;
   }
 
@@ -182,7 +194,7 @@ public final class ToolCall {
         receiptId,
         Ending.of(Outcome.REFUSED).withError(NEVER_RAN),
         new CallDrafts.Timing(startedAt, 0, false),
-        context().withAttribute("not_run", Verbatim.of(NEVER_RAN)).attributes());
+        context().withAttribute(NOT_RUN, Verbatim.of(NEVER_RAN)).attributes());
   }
 
   @Nullable ToolCall parent() {
@@ -193,6 +205,10 @@ public final class ToolCall {
     return startedAt;
   }
 
+  /**
+   * Tells whether nothing hangs on its start: it is refused, or has no side effects and no
+   * approval.
+   */
   boolean isReadOnly() {
     return readOnly;
   }

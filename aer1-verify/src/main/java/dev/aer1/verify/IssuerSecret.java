@@ -70,6 +70,11 @@ public final class IssuerSecret {
     return Sha256.hmac(bytes, ("aer1-id-v1\0" + purpose + "\0").getBytes(UTF_8), units.array());
   }
 
+  /** Returns the pseudonym under which receipts know a caller or an approver of this name. */
+  public String callerId(String name) {
+    return "hmac-sha256:" + HexFormat.of().formatHex(pseudonym("caller", name));
+  }
+
   /**
    * Returns the text of a {@code .secret} file. Whoever reads it can test guesses at withheld
    * values.

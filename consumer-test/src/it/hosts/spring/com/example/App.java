@@ -3,6 +3,8 @@ package com.example;
 import static com.example.Auditor.QUESTION;
 import static com.example.Auditor.expect;
 
+import dev.aer1.journal.Approval;
+import dev.aer1.journal.Approver;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.RequestMetadata;
@@ -59,6 +61,16 @@ public class App {
     return Line.model(url);
   }
 
+  @Bean
+  Approver approver() {
+    return call ->
+        call.tool().equals("lookup")
+            ? Approval.NOT_NEEDED
+            : call.attributes().containsKey("frozen")
+                ? call.deny("bo", "frozen accounts")
+                : call.approve("bo", "refunds");
+  }
+
   public static void main(String[] args) throws Exception {
     try (OpenAiServer server = new OpenAiServer();
         ConfigurableApplicationContext app = start(server, args[0])) {
@@ -74,6 +86,7 @@ public class App {
       for (var request : Line.requests(app.getBean(ChatClient.Builder.class).build(), SHOP)) {
         auditor.checkRequest("a request of this line", ask(request, false));
       }
+      useDenial(app.getBean(ChatClient.Builder.class).build(), auditor);
       app.getBean(Conversations.class).job("anna").close();
       auditor.checkJobs("T-0");
       checkActuator();
@@ -129,6 +142,19 @@ public class App {
                             .param(RequestMetadata.KEY, metadata));
         auditor.checkRequest("client " + ticket, ask(request, stream), ticket);
       }
+    }
+  }
+
+  private static void useDenial(ChatClient client, Auditor auditor) throws Exception {
+    RequestMetadata frozen = RequestMetadata.NONE.attribute("frozen", true);
+    for (boolean stream : List.of(false, true)) {
+      int before = SHOP.runs.get();
+      ChatClient.ChatClientRequestSpec request =
+          client.prompt(QUESTION).tools(SHOP).advisors(a -> a.param(RequestMetadata.KEY, frozen));
+      Auditor.expect("the answer after a denial", "Done", ask(request, stream));
+      Auditor.expect("tools that ran", before + 1, SHOP.runs.get());
+      Auditor.expect(
+          "approved", false, auditor.newCalls().get(1).approval().orElseThrow().approved());
     }
   }
 

@@ -9,9 +9,11 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
 import dev.aer1.search.CallQuery;
 import dev.aer1.verify.IssuerSecret;
+import dev.aer1.verify.read.RecordedApproval;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,6 +21,11 @@ import picocli.CommandLine.Parameters;
 
 /** Which calls to find. */
 public final class QueryOptions {
+  enum Decision {
+    APPROVED,
+    DENIED
+  }
+
   @Parameters(
       paramLabel = "WORD",
       description =
@@ -63,6 +70,21 @@ public final class QueryOptions {
           "Only this conversation: the id of one of its jobs, or your own id for it, which needs the key.")
   @Nullable String conversation;
 
+  @Option(names = "--approval", paramLabel = "WORD", description = "approved or denied.")
+  @Nullable Decision approval;
+
+  @Option(
+      names = "--approver",
+      paramLabel = "NAME",
+      description = "Only calls that this person approved or denied. Needs the key.")
+  @Nullable String approver;
+
+  @Option(
+      names = "--caller",
+      paramLabel = "NAME",
+      description = "Only calls that this person asked for. Needs the key.")
+  @Nullable String caller;
+
   @Mixin KeyOptions key = new KeyOptions();
 
   @Option(
@@ -99,22 +121,32 @@ public final class QueryOptions {
     query = until == null ? query : query.until(Times.parse("--until", until));
     query = job == null ? query : query.job(job);
     query = receipt == null ? query : query.receipt(receipt);
+    if (approval != null) {
+      query =
+          query.where(
+              RecordedApproval.POINTER + "/decision=" + approval.name().toLowerCase(Locale.ROOT));
+    }
+    if (approver != null) {
+      String pseudonym = secret(shell, "--approver").callerId(approver);
+      query = query.where(RecordedApproval.POINTER + "/approver=" + pseudonym);
+    }
+    if (caller != null) {
+      query = query.where("/caller/id=" + secret(shell, "--caller").callerId(caller));
+    }
     if (conversation == null) {
       return query;
     }
     return isJobId(conversation, store)
         ? query.conversation(conversation)
-        : query.conversation(conversation, secret(shell));
+        : query.conversation(
+            conversation, secret(shell, "--conversation names no job, and your own id for one"));
   }
 
-  private IssuerSecret secret(Shell shell) {
+  private IssuerSecret secret(Shell shell, String whatFor) {
     try {
       return key.secret(shell);
     } catch (IOException e) {
-      throw new Failure(
-          "--conversation names no job, and your own id for one needs the issuer's --key: "
-              + Failure.describe(e),
-          e);
+      throw new Failure(whatFor + " needs the issuer's --key: " + Failure.describe(e), e);
     }
   }
 

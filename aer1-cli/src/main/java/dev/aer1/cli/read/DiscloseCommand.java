@@ -14,6 +14,7 @@ import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
 import dev.aer1.cli.view.ReportView;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.Verdict;
@@ -25,7 +26,9 @@ import dev.aer1.verify.read.Mark;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -39,7 +42,9 @@ import picocli.CommandLine.Option;
     description = {
       "With --entry and --pointer, the issuer prints a disclosure: one salt, and no content.",
       "With --check and --value, anyone tests a value. That exits with 1 if it differs, and else as 'verify' does.",
-      "With neither, it lists the job's commitments."
+      "A caller's name is at /caller/name, and an approver's at /attributes/aer1.approval/name.",
+      "With --name, the issuer lists the entries that have that name's pseudonym. That exits with 1 if there are none.",
+      "With none of these, it lists the job's commitments."
     })
 public final class DiscloseCommand implements Action {
   /** What the issuer gives. */
@@ -90,6 +95,12 @@ public final class DiscloseCommand implements Action {
   @ArgGroup(exclusive = false)
   @Nullable Checking checking;
 
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "A caller or an approver. Needs the secret, and proves nothing to others.")
+  @Nullable String name;
+
   @Mixin KeyOptions key = new KeyOptions();
   @Mixin JournalInput input = new JournalInput();
 
@@ -98,6 +109,9 @@ public final class DiscloseCommand implements Action {
     if (opening != null && checking != null) {
       throw new Failure(
           "--check takes the entry and the pointer from the disclosure; leave them out");
+    }
+    if (name != null && (opening != null || checking != null)) {
+      throw new Failure("--name goes with neither --entry nor --check");
     }
     CheckedJournal journal = input.verify(shell, Verifier::singleReceipt);
     if (journal.isBroken()) {
@@ -108,6 +122,8 @@ public final class DiscloseCommand implements Action {
     } else if (opening != null) {
       Receipt receipt = JournalInput.entry(journal, opening.entry);
       shell.println(Disclosure.of(key.secret(shell), receipt, opening.pointer).toJson());
+    } else if (name != null) {
+      return listEntriesOf(shell, journal, key.secret(shell).callerId(name));
     } else {
       list(shell, journal);
     }
@@ -119,17 +135,50 @@ public final class DiscloseCommand implements Action {
     try (Stream<Receipt> receipts = journal.receipts()) {
       for (Iterator<Receipt> each = receipts.iterator(); each.hasNext(); ) {
         Call call = Call.of(each.next());
-        String entry =
-            call.seq().isPresent() ? Long.toString(call.seq().getAsLong()) : call.receipt().id();
         for (Mark mark : call.marks()) {
           if (mark.commitment().isPresent()) {
             String what = String.join(", ", mark.as()) + ", in " + call.tool().name();
-            shell.println(
-                Text.padLeft(entry, 5) + Text.safe("  " + mark.pointer() + "  (" + what + ")"));
+            shell.println(entryOf(call) + Text.safe("  " + mark.pointer() + "  (" + what + ")"));
           }
         }
       }
     }
+  }
+
+  private static int listEntriesOf(Shell shell, CheckedJournal journal, String pseudonym)
+      throws IOException {
+    shell.println("pseudonym " + pseudonym);
+    boolean found = false;
+    try (Stream<Receipt> receipts = journal.receipts()) {
+      for (Iterator<Receipt> each = receipts.iterator(); each.hasNext(); ) {
+        Call call = Call.of(each.next());
+        List<String> roles = new ArrayList<>();
+        if (call.payload().object(Members.CALLER).string(Members.ID).orElse("").equals(pseudonym)) {
+          roles.add("caller");
+        }
+        call.approval()
+            .filter(approval -> approval.approver().equals(pseudonym))
+            .ifPresent(approval -> roles.add(approval.approved() ? "approved" : "denied"));
+        if (!roles.isEmpty()) {
+          found = true;
+          shell.println(
+              entryOf(call)
+                  + "  "
+                  + String.join(", ", roles)
+                  + Text.safe("  (in " + call.tool().name() + ")"));
+        }
+      }
+    }
+    if (!found) {
+      shell.note(
+          "no entry has this pseudonym: the name differs, or the secret is another issuer's");
+    }
+    return found ? 0 : 1;
+  }
+
+  private static String entryOf(Call call) {
+    return Text.padLeft(
+        call.seq().isPresent() ? Long.toString(call.seq().getAsLong()) : call.receipt().id(), 5);
   }
 
   private int check(Shell shell, CheckedJournal journal, Checking given) throws IOException {

@@ -1,5 +1,6 @@
 package dev.aer1.cli.view;
 
+import dev.aer1.canonical.JsonForm;
 import dev.aer1.cli.shell.Text;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
@@ -7,8 +8,10 @@ import dev.aer1.model.Provenance;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.read.Call;
 import dev.aer1.verify.read.Mark;
+import dev.aer1.verify.read.RecordedApproval;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a call into words. What it returns holds recorded text, and is not yet safe to print. */
 final class CallDescriptions {
+  private static final int PSEUDONYM_DIGITS = 12;
+
+  /** These are withheld on every call that has them. */
+  private static final List<String> NAMES =
+      List.of("/caller/name", RecordedApproval.POINTER + "/name");
+
   private CallDescriptions() {}
 
   static String ending(Call call) {
@@ -73,6 +82,31 @@ final class CallDescriptions {
         : List.of();
   }
 
+  /** Tells of a decision in two lines, the first of which says whose word it is. */
+  static List<String> approval(RecordedApproval approval) {
+    return List.of(
+        (approval.approved() ? "approved" : "denied")
+            + ", says the issuer, by "
+            + approver(approval),
+        "on " + Text.dateAndTime(approval.at()) + " UTC, under policy " + approval.policy());
+  }
+
+  /** Returns the name in quotes, so that it cannot pass for the beginning of a pseudonym. */
+  private static String approver(RecordedApproval approval) {
+    String digits = approval.approver().replaceFirst("^hmac-sha256:", "");
+    return approval
+        .name()
+        .map(name -> JsonForm.LOSSLESS.text(new JsonString(name)))
+        .orElse("pseudonym " + digits.substring(0, Math.min(PSEUDONYM_DIGITS, digits.length())));
+  }
+
+  /** Returns the attributes, less an approval that has lines of its own. */
+  static JsonObject otherAttributes(Call call) {
+    return call.approval().isPresent()
+        ? call.attributes().without(RecordedApproval.ATTRIBUTE)
+        : call.attributes();
+  }
+
   /** Tells whether it is a logged or observed call of whose inputs only a commitment is stored. */
   static boolean lacksInputsByDefault(Call call) {
     return !(call.provenance() instanceof Provenance.Executed)
@@ -95,6 +129,9 @@ final class CallDescriptions {
     call.executor().ifPresent(executor -> notes.add("executor: " + executor));
     Map<String, StringJoiner> pointers = new LinkedHashMap<>();
     for (Mark mark : call.marks()) {
+      if (NAMES.contains(mark.pointer())) {
+        continue;
+      }
       String size =
           mark.size().isPresent()
               ? " (" + Text.count(mark.size().getAsLong(), "byte", "bytes") + ")"

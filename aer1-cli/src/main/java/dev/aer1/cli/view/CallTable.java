@@ -35,13 +35,15 @@ public final class CallTable implements Flushable {
         call.value("/inputs")
             .map(CallSummary::inputs)
             .orElse(call.isContentKept() ? "" : "(not kept)");
+    String decision =
+        call.call().approval().map(one -> one.approved() ? " (approved)" : " (denied)").orElse("");
     rows.add(
         List.of(
             Text.dateAndTime(call.time()),
             Text.safe(call.jobId()),
             Long.toString(call.seq()),
             Text.fit(call.receipts().get(0).tool().name(), WIDEST_TOOL),
-            call.outcome().map(Outcome::word).orElse("-"),
+            call.outcome().map(Outcome::word).orElse("-") + decision,
             Text.fit(inputs, LONGEST_SUMMARY)));
     if (rows.size() == HELD_ROWS) {
       flush();
@@ -74,7 +76,7 @@ public final class CallTable implements Flushable {
       String cell = Text.padRight(cells.get(i), widths[i] + 2);
       line.append(
           i == OUTCOME
-              ? Outcome.of(cells.get(i))
+              ? Outcome.of(cells.get(i).split(" ", 2)[0])
                   .map(outcome -> terminal.paint(style(outcome), cell))
                   .orElse(cell)
               : cell);

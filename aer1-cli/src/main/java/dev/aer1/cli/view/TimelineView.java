@@ -170,11 +170,17 @@ public final class TimelineView {
     printHeadline(margin, call);
     List<String> notes = CallDescriptions.notes(call, recentCalls);
     remember(call);
+    String label = "call";
+    for (String line : call.approval().map(CallDescriptions::approval).orElse(List.of())) {
+      detail(label, line);
+      label = "";
+    }
     summedUp("in", CallDescriptions.shown(call.inputs()), CallSummary::inputs);
     value("out", CallDescriptions.shown(call.outputs()));
     summedUp(
         "error", CallDescriptions.shown(call.error()), error -> CallSummary.failure(error, null));
-    value("attr", call.attributes().size() == 0 ? null : call.attributes());
+    JsonObject attributes = full ? call.attributes() : CallDescriptions.otherAttributes(call);
+    value("attr", attributes.size() == 0 ? null : attributes);
     for (String note : notes) {
       detail("note", note);
     }

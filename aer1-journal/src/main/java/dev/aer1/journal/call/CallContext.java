@@ -1,7 +1,9 @@
 package dev.aer1.journal.call;
 
+import dev.aer1.journal.Approver;
 import dev.aer1.journal.ToolCall;
 import dev.aer1.model.Receipt;
+import dev.aer1.verify.read.RecordedApproval;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -13,34 +15,44 @@ public record CallContext(
     @Nullable String caller,
     @Nullable ToolCall parent,
     Map<String, Object> attributes,
-    Consumer<Receipt> onReceipt) {
+    Consumer<Receipt> onReceipt,
+    @Nullable Approver approver) {
   public static final Consumer<Receipt> NOBODY = new Nobody();
-  public static final CallContext NONE = new CallContext(null, null, null, Map.of(), NOBODY);
+  public static final CallContext NONE = new CallContext(null, null, null, Map.of(), NOBODY, null);
 
   public CallContext withExecutor(String name) {
-    return new CallContext(ExecutorName.of(name), caller, parent, attributes, onReceipt);
+    return new CallContext(ExecutorName.of(name), caller, parent, attributes, onReceipt, approver);
   }
 
   public CallContext withCaller(String name) {
-    return new CallContext(executor, name, parent, attributes, onReceipt);
+    return new CallContext(executor, name, parent, attributes, onReceipt, approver);
   }
 
   public CallContext withParent(@Nullable ToolCall call) {
-    return new CallContext(executor, caller, call, attributes, onReceipt);
+    return new CallContext(executor, caller, call, attributes, onReceipt, approver);
   }
 
+  /** Renames an attribute that would pass for the issuer's approval. */
   public CallContext withAttribute(String name, Object value) {
     Map<String, Object> more = new HashMap<>(attributes);
-    more.put(name, value);
-    return new CallContext(executor, caller, parent, more, onReceipt);
+    more.put(name.equals(RecordedApproval.ATTRIBUTE) ? "claimed." + name : name, value);
+    return new CallContext(executor, caller, parent, more, onReceipt, approver);
   }
 
   public CallContext withOnReceipt(Consumer<Receipt> more) {
-    return new CallContext(executor, caller, parent, attributes, onReceipt.andThen(more));
+    return new CallContext(executor, caller, parent, attributes, onReceipt.andThen(more), approver);
   }
 
   public CallContext withOnReceiptFirst(Consumer<Receipt> first) {
-    return new CallContext(executor, caller, parent, attributes, first.andThen(onReceipt));
+    return new CallContext(
+        executor, caller, parent, attributes, first.andThen(onReceipt), approver);
+  }
+
+  public CallContext withApprover(Approver one) {
+    if (approver != null) {
+      throw new IllegalStateException("there is an approver already");
+    }
+    return new CallContext(executor, caller, parent, attributes, onReceipt, one);
   }
 
   private static final class Nobody implements Consumer<Receipt> {

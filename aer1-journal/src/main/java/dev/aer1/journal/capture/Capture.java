@@ -64,6 +64,16 @@ public final class Capture {
     }
   }
 
+  /** Reads a value with nothing hidden. */
+  public Unredacted unredacted(@Nullable Object value) {
+    try {
+      Original original = new Original(serializer, rules);
+      return original.unredacted(original.copy(value));
+    } catch (RuntimeException | Error unreadable) {
+      return new Unredacted(JsonLiteral.NULL, false);
+    }
+  }
+
   /** Captures a name as a well-formed, redacted string of 1 to 256 characters. */
   public Captured name(String pointer, String text) {
     Place place = Place.root(pointer);

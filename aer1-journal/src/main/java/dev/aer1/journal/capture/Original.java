@@ -92,6 +92,20 @@ final class Original {
     return JsonForm.LOSSLESS.write(standIns == null ? node : resolved(node));
   }
 
+  /** Returns a value's tree in plain JSON, with what a wire holds in place of its bytes. */
+  Unredacted unredacted(Json tree) {
+    if (standIn(tree) instanceof StandIn.Bytes bytes) {
+      StandIn.Bytes.Reading reading = bytes.reading();
+      Json content = reading.content();
+      if (content != null) {
+        return new Unredacted(content, reading.as().equals("wire"));
+      }
+    }
+    boolean unread =
+        standIns != null && standIns.values().stream().anyMatch(StandIn.Unread.class::isInstance);
+    return new Unredacted(resolved(tree), !unread && omissions == null);
+  }
+
   private Json unwrapped(Json node) {
     StandIn standIn = standIn(node);
     if (standIn instanceof StandIn.Hidden hidden) {

@@ -10,11 +10,13 @@ import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.verify.IssuerSecret;
+import dev.aer1.verify.read.RecordedApproval;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the members of one payload, together with the marks that their capture left. */
 public final class Payload {
@@ -31,16 +33,28 @@ public final class Payload {
     return put(name, value.stored());
   }
 
-  /** Captures a call's attributes, and then adds the {@link Verbatim} ones as they are. */
-  public Payload putAttributes(Map<String, Object> attributes, Capture capture) {
+  /**
+   * Captures a call's attributes, and then adds the {@link Verbatim} ones and an approval as they
+   * are.
+   */
+  public Payload putAttributes(
+      Map<String, Object> attributes, @Nullable JsonObject approval, Capture capture) {
     Map<String, Object> toCapture = new HashMap<>();
     Map<String, Object> verbatim = new TreeMap<>();
     attributes.forEach(
         (name, value) ->
             (Verbatim.isAttribute(name, value) ? verbatim : toCapture).put(name, value));
     Captured value = capture.value("/attributes", toCapture, Keep.ALL);
-    captured.add(value);
     Json stored = value.stored();
+    if (approval != null) {
+      if (!(stored instanceof JsonObject)) {
+        // Pairs, or too large. Neither may move the approval or push it out.
+        value = capture.value("/attributes/others", toCapture, Keep.ALL);
+        stored = JsonObject.builder().put("others", value.stored()).build();
+      }
+      stored = with(stored, RecordedApproval.ATTRIBUTE, approval);
+    }
+    captured.add(value);
     for (Map.Entry<String, Object> each : verbatim.entrySet()) {
       stored = with(stored, each.getKey(), ((Verbatim) each.getValue()).toJson());
     }

@@ -115,6 +115,10 @@ public final class Recorder {
     return JobIds.ofConversation(conversation, secret);
   }
 
+  public String callerId(String name) {
+    return secret.callerId(name);
+  }
+
   public JsonObject caller(@Nullable String name) {
     return name == null ? anonymous : callerOf("named", name);
   }
@@ -203,8 +207,7 @@ public final class Recorder {
   }
 
   private JsonObject callerOf(String type, String name) {
-    String id = "hmac-sha256:" + HexFormat.of().formatHex(secret.pseudonym("caller", name));
-    return new Caller(type, id).toJson();
+    return new Caller(type, callerId(name)).toJson();
   }
 
   private byte[] randomBytes() {

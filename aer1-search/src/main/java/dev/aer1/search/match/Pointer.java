@@ -4,6 +4,7 @@ import dev.aer1.model.Members;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.search.read.StoredCall;
+import dev.aer1.verify.read.RecordedApproval;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,9 @@ public record Pointer(String text, List<String> path) {
 
   /** Returns the value, or null if the call has none there or only a stand-in for it. */
   public @Nullable Json in(StoredCall call) {
+    if (text.startsWith(RecordedApproval.POINTER + "/") && call.last().approval().isEmpty()) {
+      return null; // Such as what a reporter claimed to an earlier version.
+    }
     Json value = Values.at(call.payload(), path);
     boolean standIn =
         value == JsonLiteral.NULL

@@ -18,6 +18,9 @@ import java.util.function.BiConsumer;
  * @param opening the inputs of line 1 of its first line's job: the goal and the labels
  */
 public record StoredCall(CallRef ref, List<Call> lines, JsonObject opening) {
+  /** A name or a prompt is always withheld, and is no part of what a tool got or gave. */
+  private static final List<String> CONTENT = List.of("/inputs", "/outputs", "/error");
+
   private static final Set<String> NOT_KEPT =
       Set.of("withheld", "partial", "binary", "oversize", "unloaded", "stream", "unserializable");
 
@@ -63,6 +66,9 @@ public record StoredCall(CallRef ref, List<Call> lines, JsonObject opening) {
         return false;
       }
       for (Mark mark : line.marks()) {
+        if (CONTENT.stream().noneMatch(mark.pointer()::startsWith)) {
+          continue;
+        }
         if (!Collections.disjoint(mark.as(), NOT_KEPT)
             || line.payload().object(Members.CAPTURE).object(mark.pointer()).has("omitted")) {
           return false;

@@ -97,6 +97,23 @@ function notesOn(subject, call) {
   return notes;
 }
 
+/** Only the recorder can write this attribute, and it never does on a report. @param {Call} call @param {Entry} entry */
+function approvalOf(call, entry) {
+  const { decision, approver, name, policy, at } = asObject(asObject(entry.payload.attributes)["aer1.approval"]);
+  const known = call.lane !== "logged" && (decision === "approved" || decision === "denied");
+  return known ? { decision, approver, name: asText(name), policy: asText(policy), at: asText(at) } : undefined;
+}
+
+/** @param {ReturnType<typeof approvalOf>} approval */
+const approvalView = (approval) =>
+  approval && [
+    approval.decision === "approved" ? "Approved by " : "Denied by ",
+    approval.name ? recorded(approval.name) : ["the person with the pseudonym ", code(approval.approver)],
+    ` on ${fullTime(new Date(approval.at)) || "an unknown day"}, under the policy `,
+    recorded(approval.policy),
+    h("small", {}, "This is the signer's word. Whoever decided has signed nothing."),
+  ];
+
 /** @param {Call} call @param {Entry} shown @returns {[string, Child][]} */
 function callFacts(call, shown) {
   const { record, payload, withheld, contentHash } = shown;
@@ -122,6 +139,7 @@ function callFacts(call, shown) {
     ],
     ["Issuer", text(issuerOf(shown))],
     ["Caller", unlessWithheld || (caller.type === "anonymous" ? "Anonymous" : code(caller.id))],
+    ["Approval", approvalView(approvalOf(call, shown))],
     ...call.entries.map(
       (entry) =>
         /** @type {[string, Child]} */ ([

@@ -89,7 +89,9 @@ function linesUnder(call, words) {
   // The end of a long line may be out of sight.
   const shown = folded([call.tool, done.slice(0, 60), failure.slice(0, 60)].join(TEXT_END));
   const elsewhere = words.filter((word) => !hasWord(shown, word));
+  const approval = approvalOf(call, call.last);
   const about = [
+    approval && `${approval.decision}, says the signer`,
     asObject(payload.call).late === true && "late result",
     call.parent && ["inside ", oneLine(call.parent.tool)],
     done ? oneLine(done) : withheld ? "content withheld" : isInputLeftOut(call) && "input not kept",

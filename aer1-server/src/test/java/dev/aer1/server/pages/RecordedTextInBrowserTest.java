@@ -3,6 +3,9 @@ package dev.aer1.server.pages;
 import static dev.aer1.server.pages.Jobs.VARIED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.journal.Approver;
+import dev.aer1.journal.ReceiptingToolWrapper;
+import dev.aer1.journal.Tool;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.CallSummary;
 import dev.aer1.server.html.RecordedHtml;
@@ -35,6 +38,23 @@ class RecordedTextInBrowserTest extends InABrowser {
     open(report(Jobs.record("Read", job -> Jobs.read(job, "read", 1, output))));
     browser.click(".call:nth-child(3) summary");
     Browser.await("the output", () -> browser.count(OUTPUT) == 1);
+  }
+
+  @Test
+  void anApprovalIsShownAsTheSignersWord() throws Exception {
+    Approver desk = call -> call.approve("<b>desk</b>", "refunds-v3").withNameInClear();
+    open(
+        report(
+            Jobs.record(
+                "Refund",
+                job ->
+                    ReceiptingToolWrapper.of(job)
+                        .approver(desk)
+                        .call(Tool.of("refund"), 1, () -> 2))));
+    browser.click(".call:nth-child(3) summary");
+
+    awaitText("[open] .facts", "Approved by <b>desk</b>");
+    awaitText("[open] .facts", "This is the signer's word");
   }
 
   private static String reversed(String words) {

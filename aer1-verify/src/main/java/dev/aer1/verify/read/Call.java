@@ -151,6 +151,13 @@ public final class Call {
     return payload().object("attributes");
   }
 
+  /** Returns who approved or denied the call, by the issuer's word. A logged call has none. */
+  public Optional<RecordedApproval> approval() {
+    return provenance().equals(Provenance.LOGGED)
+        ? Optional.empty()
+        : RecordedApproval.of(attributes().object(RecordedApproval.ATTRIBUTE));
+  }
+
   /** Returns each place where a stored value is not simply the original. */
   public List<Mark> marks() {
     return Mark.allOf(payload());
@@ -175,7 +182,7 @@ public final class Call {
     return micros < 0 ? Optional.empty() : Optional.of(Duration.of(micros, ChronoUnit.MICROS));
   }
 
-  private static Optional<Instant> parseTime(String text) {
+  static Optional<Instant> parseTime(String text) {
     try {
       return Optional.of(instant(Syntax.requireTime(Members.STARTED_AT, text)));
     } catch (FormatException misspelt) {

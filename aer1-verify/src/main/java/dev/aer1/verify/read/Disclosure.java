@@ -42,9 +42,8 @@ public record Disclosure(String receiptId, String pointer, String salt) {
     HexFormat hex = HexFormat.of();
     commitmentAt(receipt, pointer);
     JsonObject caller = Parsed.of(receipt).payload().object(Members.CALLER);
-    String anonymous = hex.formatHex(secret.pseudonym("caller", ""));
     if (caller.string(Members.TYPE).orElse("").equals("anonymous")
-        && !caller.string(Members.ID).orElse("").endsWith(anonymous)) {
+        && !caller.string(Members.ID).orElse("").equals(secret.callerId(""))) {
       throw new IllegalArgumentException(
           "receipt " + receipt.id() + " was written with another issuer's secret");
     }

@@ -79,7 +79,8 @@ public record NoteKey(String name, Type type, VerifyingKey key) {
 
   static void requireName(String name) {
     boolean sound = !name.isEmpty();
-    for (char c : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
       sound &= c != '+' && !Character.isISOControl(c) && !Character.isSpaceChar(c);
     }
     if (!sound) {

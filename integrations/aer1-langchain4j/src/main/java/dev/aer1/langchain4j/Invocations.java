@@ -72,9 +72,9 @@ final class Invocations {
     return id == null ? turn : turns.computeIfAbsent(id, absent -> turn.hold());
   }
 
-  Recording recording(Attempt attempt, @Nullable InvocationContext context) {
+  Recording recording(Setup ofTool, Attempt attempt, @Nullable InvocationContext context) {
     Turn turn = turnOf(context);
-    return setup.recording(turn, attempt).askedIn(latest.get(turn));
+    return ofTool.recording(turn, attempt).askedIn(latest.get(turn));
   }
 
   /**

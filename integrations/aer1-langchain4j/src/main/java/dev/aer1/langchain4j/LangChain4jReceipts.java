@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.adapter.internal.HostFields;
 import dev.aer1.adapter.internal.Setup;
+import dev.aer1.journal.Approver;
+import dev.aer1.journal.CallRefusedException;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
 import dev.aer1.journal.Job;
@@ -98,6 +100,18 @@ public final class LangChain4jReceipts {
   public LangChain4jReceipts declare(Tool... tools) {
     return new LangChain4jReceipts(
         invocations.setup().declare(tools), invocations.conversationId());
+  }
+
+  /**
+   * Asks an approver before each call, and records its decision. A call that may not run is
+   * recorded as refused, and the service's error handler gets a {@link CallRefusedException}.
+   * Rollbacks are not asked for.
+   *
+   * @throws IllegalStateException if there is another approver already
+   */
+  public LangChain4jReceipts approver(Approver approver) {
+    return new LangChain4jReceipts(
+        invocations.setup().approver(approver), invocations.conversationId());
   }
 
   /** Sets what receipts keep of the tools whose declarations do not say. */

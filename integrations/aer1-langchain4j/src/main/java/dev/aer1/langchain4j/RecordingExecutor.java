@@ -2,6 +2,8 @@ package dev.aer1.langchain4j;
 
 import dev.aer1.adapter.internal.Attempt;
 import dev.aer1.adapter.internal.Recording;
+import dev.aer1.adapter.internal.Setup;
+import dev.aer1.journal.CallRefusedException;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Tool;
@@ -21,23 +23,29 @@ import org.jspecify.annotations.Nullable;
 final class RecordingExecutor implements ToolExecutor {
   private final ToolExecutor executor;
   private final Invocations invocations;
+  private final Setup setup;
   private final @Nullable McpServer server;
   private final @Nullable Tool declared;
 
   private RecordingExecutor(
-      ToolExecutor executor, Invocations invocations, @Nullable McpServer server) {
+      ToolExecutor executor, Invocations invocations, Setup setup, @Nullable McpServer server) {
     this.executor = executor;
     this.invocations = invocations;
+    this.setup = setup;
     this.server = server;
     this.declared = declarationOf(executor);
   }
 
   static ToolExecutor around(
       ToolExecutor executor, Invocations invocations, @Nullable McpServer ofItsProvider) {
-    if (executor instanceof RecordingExecutor) {
-      return executor;
+    if (executor instanceof RecordingExecutor wrapped) {
+      Setup both = wrapped.setup.within(invocations.setup());
+      return both.equals(wrapped.setup)
+          ? wrapped
+          : new RecordingExecutor(wrapped.executor, wrapped.invocations, both, wrapped.server);
     }
-    return new RecordingExecutor(executor, invocations, McpServer.behind(executor, ofItsProvider));
+    return new RecordingExecutor(
+        executor, invocations, invocations.setup(), McpServer.behind(executor, ofItsProvider));
   }
 
   @Override
@@ -89,6 +97,7 @@ final class RecordingExecutor implements ToolExecutor {
   private Recording recording(ToolExecutionRequest request, @Nullable InvocationContext context) {
     String serverName = server == null ? null : server.name();
     return invocations.recording(
+        setup,
         new Attempt(request.name(), request.id(), request.arguments(), serverName, declared),
         context);
   }
@@ -112,16 +121,16 @@ final class RecordingExecutor implements ToolExecutor {
   private static <T> T guarded(Supplier<T> call) {
     try {
       return call.get();
-    } catch (RecordingException e) {
+    } catch (RecordingException | CallRefusedException e) {
       throw forHandler(e);
     }
   }
 
   /**
    * The framework shows the model the message of an exception's cause. Unwrapped, that would be the
-   * store's own error, with its paths and addresses.
+   * store's or the approver's own error, with its paths and addresses.
    */
-  private static ToolExecutionException forHandler(RecordingException e) {
+  private static ToolExecutionException forHandler(RuntimeException e) {
     return new ToolExecutionException(e);
   }
 }

@@ -4,12 +4,14 @@ import dev.aer1.adapter.internal.Attempt;
 import dev.aer1.adapter.internal.Recording;
 import dev.aer1.adapter.internal.Setup;
 import dev.aer1.adapter.internal.Turn;
+import dev.aer1.journal.CallRefusedException;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
+import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 
 /** Records a tool's calls, and passes each method to its namesake. */
@@ -27,9 +29,10 @@ final class RecordingCallback implements ToolCallback {
   /** Wraps a callback unless it is recorded already, and ties it to a place if one is given. */
   static ToolCallback around(ToolCallback callback, Setup setup, @Nullable Place place) {
     if (callback instanceof RecordingCallback wrapped) {
-      return place == null
+      Setup both = wrapped.setup.within(setup);
+      return place == null && both.equals(wrapped.setup)
           ? wrapped
-          : new RecordingCallback(wrapped.callback, wrapped.setup, place);
+          : new RecordingCallback(wrapped.callback, both, place == null ? wrapped.place : place);
     }
     return Origin.isRecorded(callback) ? callback : new RecordingCallback(callback, setup, place);
   }
@@ -70,7 +73,12 @@ final class RecordingCallback implements ToolCallback {
   private String run(String arguments, Function<ToolCallback, String> call) {
     Returned returned = new Returned();
     ToolCallback watched = returned.watching(callback);
-    return recording(arguments).run(() -> call.apply(watched), returned);
+    try {
+      return recording(arguments).run(() -> call.apply(watched), returned);
+    } catch (CallRefusedException e) {
+      // Only this type reaches the model, and lets the other calls of the round go on.
+      throw new ToolExecutionException(getToolDefinition(), e);
+    }
   }
 
   private Recording recording(String arguments) {
@@ -84,6 +92,7 @@ final class RecordingCallback implements ToolCallback {
     Optional<Round> round = where.map(Place::round);
     String id = round.map(calls -> calls.claim(name, arguments)).orElse(null);
     return setup
+        .within(where.map(Place::setup).orElse(setup))
         .recording(
             turnOf(setup, where),
             new Attempt(

@@ -34,7 +34,7 @@ record RecordingManager(ToolCallingManager manager, Setup setup) implements Tool
     Turn turn = RecordingCallback.turnOf(setup, around);
     Prompt sent = around.map(request -> request.answered().getAndSet(null)).orElse(prompt);
     Round round = new Round(turn, sent, response);
-    Place place = new Place(setup, turn, round);
+    Place place = new Place(setup.within(around.map(Place::setup).orElse(setup)), turn, round);
     return place.enter(
         () -> {
           ToolExecutionResult result;

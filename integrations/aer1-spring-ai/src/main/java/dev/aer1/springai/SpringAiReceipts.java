@@ -3,6 +3,7 @@ package dev.aer1.springai;
 import static java.util.Objects.requireNonNull;
 
 import dev.aer1.adapter.internal.Setup;
+import dev.aer1.journal.Approver;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
 import dev.aer1.journal.Job;
@@ -82,6 +83,16 @@ public final class SpringAiReceipts {
    */
   public SpringAiReceipts declare(Tool... tools) {
     return new SpringAiReceipts(setup.declare(tools), conversationIds);
+  }
+
+  /**
+   * Asks an approver before each call, and records its decision. A call that may not run is
+   * recorded as refused, and the model is told as of a tool's exception.
+   *
+   * @throws IllegalStateException if there is another approver already
+   */
+  public SpringAiReceipts approver(Approver approver) {
+    return new SpringAiReceipts(setup.approver(approver), conversationIds);
   }
 
   /** Sets what receipts keep of the tools whose declarations do not say. */

@@ -1,5 +1,6 @@
 package dev.aer1.adapter.internal;
 
+import dev.aer1.journal.Approver;
 import dev.aer1.journal.Ending;
 import dev.aer1.journal.Judge;
 import dev.aer1.journal.LoggedCall;
@@ -21,20 +22,27 @@ public final class Recording {
   private final Tool tool;
   private final Attempt attempt;
   private final @Nullable String server;
+  private final @Nullable Approver approver;
   private final @Nullable ModelCall cause;
 
   Recording(
-      Turn turn, Tool tool, Attempt attempt, @Nullable String server, @Nullable ModelCall cause) {
+      Turn turn,
+      Tool tool,
+      Attempt attempt,
+      @Nullable String server,
+      @Nullable Approver approver,
+      @Nullable ModelCall cause) {
     this.turn = turn;
     this.tool = tool;
     this.attempt = attempt;
     this.server = server;
+    this.approver = approver;
     this.cause = cause;
   }
 
   /** Returns a copy that tells of the exchange in which the model asked for this call. */
   public Recording askedIn(@Nullable ModelCall exchange) {
-    return new Recording(turn, tool, attempt, server, exchange);
+    return new Recording(turn, tool, attempt, server, approver, exchange);
   }
 
   /** Runs the call, with the guarantees of {@link ReceiptingToolWrapper}. */
@@ -111,6 +119,7 @@ public final class Recording {
     for (Map.Entry<String, Object> attribute : attributes().entrySet()) {
       wrapper = wrapper.attribute(attribute.getKey(), attribute.getValue());
     }
+    wrapper = approver == null ? wrapper : wrapper.approver(approver);
     return server == null ? wrapper : wrapper.forwardingTo(server);
   }
 

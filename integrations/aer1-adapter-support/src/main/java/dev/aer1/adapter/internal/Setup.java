@@ -2,6 +2,7 @@ package dev.aer1.adapter.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.journal.Approver;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.Declarations;
 import dev.aer1.journal.Job;
@@ -23,13 +24,15 @@ public final class Setup {
   private final Declarations tools;
   private final Map<String, String> servers;
   private final Declarations named;
+  private final @Nullable Approver approver;
 
   private Setup(
       BiFunction<@Nullable String, RequestMetadata, Turn> turns,
       boolean oneJob,
       Declarations tools,
-      Map<String, String> servers) {
-    this(turns, oneJob, tools, servers, tools.naming(servers.keySet()));
+      Map<String, String> servers,
+      @Nullable Approver approver) {
+    this(turns, oneJob, tools, servers, tools.naming(servers.keySet()), approver);
   }
 
   private Setup(
@@ -37,12 +40,14 @@ public final class Setup {
       boolean oneJob,
       Declarations tools,
       Map<String, String> servers,
-      Declarations named) {
+      Declarations named,
+      @Nullable Approver approver) {
     this.turns = turns;
     this.oneJob = oneJob;
     this.tools = tools;
     this.servers = servers;
     this.named = named;
+    this.approver = approver;
   }
 
   /** Gives each conversation a job, and each request that belongs to none. */
@@ -56,7 +61,8 @@ public final class Setup {
                 : new Turn(() -> conversations.job(id, "", metadata.labels()), false, id, metadata),
         false,
         Declarations.NONE,
-        Map.of());
+        Map.of(),
+        null);
   }
 
   /** Records every call in one job. */
@@ -66,22 +72,23 @@ public final class Setup {
         (id, metadata) -> new Turn(() -> job, false, id, metadata),
         true,
         Declarations.NONE,
-        Map.of());
+        Map.of(),
+        null);
   }
 
   /** Returns a copy that records every call in one job, and knows the tools that this has met. */
   public Setup in(Job job) {
-    return new Setup(of(job).turns, true, tools, servers, named);
+    return new Setup(of(job).turns, true, tools, servers, named, approver);
   }
 
   /** Returns a copy with more declarations, each for the tool of its name. */
   public Setup declare(Tool... more) {
-    return new Setup(turns, oneJob, tools.and(more), servers);
+    return new Setup(turns, oneJob, tools.and(more), servers, approver);
   }
 
   /** Returns a copy that keeps this of the tools whose declarations do not say. */
   public Setup othersKeep(Keep content) {
-    return new Setup(turns, oneJob, tools.othersKeep(content), servers);
+    return new Setup(turns, oneJob, tools.othersKeep(content), servers, approver);
   }
 
   /** Returns a copy that knows these tools to be run by a server. */
@@ -95,7 +102,27 @@ public final class Setup {
         throw new IllegalArgumentException(name + " is declared twice");
       }
     }
-    return new Setup(turns, oneJob, tools, all);
+    return new Setup(turns, oneJob, tools, all, approver);
+  }
+
+  /** Returns a copy that asks an approver before each call. There can be only one. */
+  public Setup approver(Approver one) {
+    if (approver != null && !approver.equals(one)) {
+      throw new IllegalStateException("there is an approver already");
+    }
+    return new Setup(turns, oneJob, tools, servers, named, requireNonNull(one, "approver"));
+  }
+
+  /**
+   * Returns this with the approver of a setup around it, so that a tool which was wrapped earlier
+   * does not slip past that.
+   *
+   * @throws IllegalStateException if each has an approver of its own
+   */
+  public Setup within(Setup outer) {
+    return outer.approver == null || outer.approver.equals(approver)
+        ? this
+        : approver(outer.approver);
   }
 
   /** Returns this, unless it would ignore a function that names conversations. */
@@ -167,6 +194,7 @@ public final class Setup {
         declarations.of(attempt.tool(), attempt.declared()),
         attempt,
         server == null ? attempt.server() : server,
+        approver,
         null);
   }
 

@@ -3,14 +3,18 @@ package dev.aer1.springai.boot;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aer1.adapter.internal.HostFields;
+import dev.aer1.journal.Approver;
 import dev.aer1.springai.SpringAiReceipts;
 import dev.aer1.springai.internal.ManagerFields;
 import dev.aer1.springai.internal.SpringAiLine;
+import java.lang.reflect.Field;
+import java.lang.reflect.MalformedParameterizedTypeException;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -28,6 +32,7 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.core.Ordered;
 import org.springframework.util.ReflectionUtils;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Reaches everything through which an application's beans call tools. */
 final class RecordingPostProcessor implements BeanPostProcessor {
@@ -36,20 +41,27 @@ final class RecordingPostProcessor implements BeanPostProcessor {
 
   private final ObjectProvider<SpringAiReceipts> receipts;
   private final ConfigurableListableBeanFactory beans;
+  private final SingletonSupplier<Optional<Approver>> approver;
 
   RecordingPostProcessor(
       ObjectProvider<SpringAiReceipts> receipts, ConfigurableListableBeanFactory beans) {
     this.beans = beans;
     this.receipts = receipts;
+    this.approver =
+        SingletonSupplier.of(
+            () -> Optional.ofNullable(beans.getBeanProvider(Approver.class).getIfAvailable()));
   }
 
   @Override
   public Object postProcessAfterInitialization(Object bean, String name) {
+    if (bean instanceof SpringAiReceipts recorder) {
+      return withApprover(recorder);
+    }
     if (bean instanceof ToolCallingManager manager) {
-      return receipts.getObject().manager(manager);
+      return recorder().manager(manager);
     }
     if (bean instanceof ToolCallbackResolver resolver) {
-      return receipts.getObject().resolver(resolver);
+      return recorder().resolver(resolver);
     }
     Object target = requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
     advise(target);
@@ -60,12 +72,23 @@ final class RecordingPostProcessor implements BeanPostProcessor {
           ReflectionUtils.makeAccessible(field);
           adviseAll(field.get(target));
         },
-        field -> mayHoldClients(field.getGenericType()));
+        RecordingPostProcessor::mayHoldClients);
     return bean instanceof ChatModel model ? guard(model, name) : bean;
   }
 
+  /** A singleton that was registered by hand has passed no post-processor. */
+  private SpringAiReceipts recorder() {
+    return withApprover(receipts.getObject());
+  }
+
+  /** This is done here so that a recorder of the application's own asks the approver too. */
+  private SpringAiReceipts withApprover(SpringAiReceipts recorder) {
+    Approver one = approver.obtain().orElse(null);
+    return one == null ? recorder : recorder.approver(one);
+  }
+
   private Object guard(ChatModel model, String name) {
-    ChatModel guarded = receipts.getObject().model(model);
+    ChatModel guarded = recorder().model(model);
     Class<?> declared = declaredType(name);
     if (declared == null || declared.isInstance(guarded)) {
       return guarded;
@@ -87,6 +110,14 @@ final class RecordingPostProcessor implements BeanPostProcessor {
     Method factory = definition.getResolvedFactoryMethod();
     Class<?> type = factory == null ? definition.getTargetType() : factory.getReturnType();
     return type != null && ChatModel.class.isAssignableFrom(type) ? type : null;
+  }
+
+  private static boolean mayHoldClients(Field field) {
+    try {
+      return mayHoldClients(field.getGenericType());
+    } catch (TypeNotPresentException | MalformedParameterizedTypeException | LinkageError e) {
+      return false; // Any bean may have a field such as List<FromAnOptionalLibrary>.
+    }
   }
 
   /** Tells a client, a builder, a model, or a collection or map of those, by its declared type. */
@@ -136,12 +167,12 @@ final class RecordingPostProcessor implements BeanPostProcessor {
         HostFields.read(defaults, "toolCallingAdvisorBuilder", Object.class))) {
       throw HostFields.unsupported("a client's tool-calling loop has no manager", null);
     }
-    SpringAiReceipts recorder = receipts.getObject();
+    SpringAiReceipts recorder = recorder();
     defaults.advisors(
         new LoopsAdvisor(this::wrapManagerOf), recorder.advisor(ORDER), recorder.modelAdvisor());
   }
 
   private boolean wrapManagerOf(Object owner) {
-    return ManagerFields.wrap(owner, manager -> receipts.getObject().manager(manager));
+    return ManagerFields.wrap(owner, manager -> recorder().manager(manager));
   }
 }

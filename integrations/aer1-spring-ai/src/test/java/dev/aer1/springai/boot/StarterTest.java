@@ -11,6 +11,7 @@ import dev.aer1.adapter.Books;
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.AnchorLog;
+import dev.aer1.journal.Approver;
 import dev.aer1.journal.Conversations;
 import dev.aer1.journal.DeclaredTool;
 import dev.aer1.journal.Job;
@@ -125,6 +126,23 @@ class StarterTest {
     assertThat(calls.get(3).receipts()).hasSize(1);
     assertThat(Books.jobs(store())).hasSize(1);
     Books.assertAllVerified(store(), VerifyingKey.read(folder.resolve("app.pub")));
+  }
+
+  @Test
+  void asksAnApproverBeanAlsoWhereTheRecorderIsTheApplications() {
+    Shop shop = new Shop();
+    Approver never = call -> call.deny("anna", "frozen");
+    try (var app = start(Map.of("approver", never))) {
+      Mode.CALL.ask(app.getBean(ChatClient.Builder.class).build().prompt(REFUND).tools(shop));
+    }
+    try (Books own = new Books();
+        var app = start(Map.of("approver", never, "own", SpringAiReceipts.of(own.conversations)))) {
+      Mode.CALL.ask(app.getBean(ChatClient.Builder.class).build().prompt(REFUND).tools(shop));
+      assertThat(own.story()).containsExactly("refund refused");
+    }
+
+    assertThat(Books.calls(store())).map(Books::tell).containsExactly("refund refused");
+    assertThat(shop.done).isEmpty();
   }
 
   static final class Clinic {
