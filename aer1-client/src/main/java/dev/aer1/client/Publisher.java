@@ -53,6 +53,14 @@ public final class Publisher implements JournalListener, AutoCloseable {
   }
 
   /**
+   * Returns for how long there have been changes that the server lacks, or zero. A job that the
+   * server refuses does not count: {@link Builder#onFailure} hears of it. This returns at once.
+   */
+  public Duration lag() {
+    return follower.lag();
+  }
+
+  /**
    * Sends what is left, for at most the {@linkplain Builder#closeTimeout close time-out}. Close the
    * journal first. The next publisher of the store sends whatever this one could not.
    */

@@ -165,6 +165,10 @@ public final class Job implements AutoCloseable {
     return writer.isBehind();
   }
 
+  int resultsWaiting() {
+    return writer.resultsWaiting();
+  }
+
   Hold hold() {
     return hold;
   }

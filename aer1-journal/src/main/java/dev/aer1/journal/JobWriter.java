@@ -43,6 +43,10 @@ final class JobWriter implements Destination {
     return queue.isBehind();
   }
 
+  int resultsWaiting() {
+    return queue.resultsWaiting();
+  }
+
   /** Writes line 1 if the job has none, and checks that it can be extended. */
   void open() {
     writeOrRunUnrecorded(new Request.Probe());
@@ -50,6 +54,15 @@ final class JobWriter implements Destination {
 
   @Override
   public void begin(ToolCall call) {
+    try {
+      enter(call);
+    } catch (RecordingException refusal) {
+      settings.listeners().refused(refusal);
+      throw refusal;
+    }
+  }
+
+  private void enter(ToolCall call) {
     admit(call.parent());
     if (!inFlight.enter(call)) {
       throw RecordingException.closed(series.jobId());

@@ -59,6 +59,7 @@ public final class Journal implements AutoCloseable {
   private final Anchoring.@Nullable Running anchoring;
   private final Witnessing.@Nullable Running witnessing;
   private final boolean ownsLedger;
+  private final HealthCheck check;
   private volatile boolean closed;
 
   private Journal(
@@ -72,6 +73,7 @@ public final class Journal implements AutoCloseable {
     this.anchoring = anchoring;
     this.settings = settings;
     this.redaction = redaction;
+    this.check = new HealthCheck(settings);
   }
 
   /**
@@ -196,6 +198,18 @@ public final class Journal implements AutoCloseable {
   /** Tells how far behind the ledger's witnesses are, if it has any. */
   public Optional<Witnessing.Status> witnessStatus() {
     return witnessing == null ? Optional.empty() : Optional.of(witnessing.status());
+  }
+
+  /**
+   * Tells whether calls can be recorded now. It probes the store and has the signer sign, at most
+   * once a second however often it is asked, and returns within three seconds whatever they do.
+   */
+  public Health health() {
+    return new Health(
+        closed ? Optional.of(Reason.JOB_CLOSED) : check.problem(),
+        held.all().stream().mapToLong(Job::resultsWaiting).sum(),
+        ledger().status().lag(),
+        witnessStatus().map(Witnessing.Status::lag));
   }
 
   /** Returns the key that verifies what this journal signs. */

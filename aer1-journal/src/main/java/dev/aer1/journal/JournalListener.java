@@ -1,7 +1,9 @@
 package dev.aer1.journal;
 
 import dev.aer1.model.Receipt;
+import dev.aer1.verify.read.Call;
 import java.io.IOException;
+import java.time.Duration;
 
 /**
  * Hears what a journal writes. It is called on the recording threads, several at once, so it should
@@ -10,6 +12,18 @@ import java.io.IOException;
 public interface JournalListener {
   /** A receipt is durable. Those of concurrent calls may be told out of order. */
   default void onReceipt(Receipt receipt) {}
+
+  /**
+   * The receipt just told is a call's result, which {@link Call#of} reads. A call that was given up
+   * as unknown is told again if its real result comes, which {@link Call#isLate} marks.
+   */
+  default void onResult(Receipt result) {}
+
+  /** A caller waited so long for a receipt to be signed and durable. */
+  default void onWriteTime(Duration time) {}
+
+  /** A tool was kept from running, because its call could not be recorded. */
+  default void onRefusal(RecordingException refusal) {}
 
   /** A witness has a job's digest, and its anchor is durable. It is told on a background thread. */
   default void onAnchored(String jobId) {}

@@ -21,7 +21,7 @@ public final class Database {
     DriverSettings settings = settings(url, shell);
     pool.setJdbcUrl(settings.url());
     pool.addDataSourceProperty("ApplicationName", "aer1");
-    settings.properties().forEach(pool::addDataSourceProperty);
+    settings.propertiesWithTimeouts().forEach(pool::addDataSourceProperty);
     pool.setMinimumIdle(1);
     pool.setConnectionTimeout(10_000);
     try {

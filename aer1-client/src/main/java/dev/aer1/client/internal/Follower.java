@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -90,6 +91,9 @@ public final class Follower {
   private volatile boolean stopped;
   private @Nullable Thread running;
 
+  /** When the oldest work that is not done was found, by {@link System#nanoTime}. */
+  private volatile OptionalLong dueSince = OptionalLong.empty();
+
   // The rest belongs to the worker's thread.
   private final Set<String> queue = new LinkedHashSet<>();
   private final Set<String> deferred = new LinkedHashSet<>();
@@ -151,6 +155,12 @@ public final class Follower {
       hints.merge(jobId, urgent, Boolean::logicalOr);
       poll();
     }
+  }
+
+  /** Returns how long it is since it had nothing to do, or zero. */
+  public Duration lag() {
+    OptionalLong since = dueSince;
+    return Duration.ofNanos(since.isEmpty() ? 0 : System.nanoTime() - since.getAsLong());
   }
 
   /**
@@ -239,12 +249,16 @@ public final class Follower {
 
   private void refill() {
     saveCursor();
+    if (deferred.isEmpty() && failed.isEmpty() && feedFailures == 0 && !behind) {
+      dueSince = OptionalLong.empty();
+    }
     try {
       if (pollDue.getAndSet(false) || behind) {
         read(cursor == null ? resume() : cursor);
         feedFailures = 0;
       }
     } catch (IOException | RuntimeException e) {
+      markDue();
       readAt = afterPause(feedFailures++);
       warn("The store's changes could not be read, which will be tried again", e);
     }
@@ -288,6 +302,7 @@ public final class Follower {
   }
 
   private void attempt(String jobId, boolean evenIfOpen) {
+    markDue();
     boolean first = failed.isEmpty();
     boolean again = failed.remove(jobId) != null;
     queue.remove(jobId);
@@ -321,6 +336,12 @@ public final class Follower {
     }
     if (failed.containsKey(jobId) && (first || again)) {
       retryAt = afterPause(jobFailures++);
+    }
+  }
+
+  private void markDue() {
+    if (dueSince.isEmpty()) {
+      dueSince = OptionalLong.of(System.nanoTime());
     }
   }
 

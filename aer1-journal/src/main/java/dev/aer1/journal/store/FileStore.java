@@ -1,12 +1,19 @@
 package dev.aer1.journal.store;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.file.FileCatalog;
 import dev.aer1.journal.store.file.FileState;
 import dev.aer1.journal.store.file.LineFiles;
 import dev.aer1.journal.store.file.NotedWrites;
 import dev.aer1.journal.store.file.Purges;
+import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -109,6 +117,18 @@ public final class FileStore implements JournalStore {
             jobs.withhold(job.getKey(), job.getValue());
           }
         });
+  }
+
+  /** Also writes a scratch file, since only a write shows that the disk is full. */
+  @Override
+  public void probe() throws IOException {
+    JournalStore.super.probe();
+    Path folder = directory.resolve(STATE);
+    PrivateFiles.createDirectories(folder);
+    Path scratch = folder.resolve("probe-" + UUID.randomUUID());
+    try (FileChannel file = PrivateFiles.open(scratch, CREATE_NEW, WRITE, DELETE_ON_CLOSE)) {
+      file.write(ByteBuffer.allocate(4096));
+    }
   }
 
   @Override

@@ -51,6 +51,11 @@ public interface JournalStore extends LineStore {
     }
   }
 
+  /** Throws unless the store can be written now, as far as that shows without adding to a job. */
+  default void probe() throws IOException {
+    append("aer1-health", JobLines.Version.EMPTY, List.of());
+  }
+
   /** Returns what the store knows of its jobs. */
   Catalog catalog();
 

@@ -31,6 +31,10 @@ final class Backlog {
     return facts.isEmpty() && gap == null && close == null;
   }
 
+  int facts() {
+    return facts.size();
+  }
+
   /** Removes what is to be written next. If that fails, {@link #keep} puts it back. */
   List<Pending> take() {
     List<Pending> next = List.of();

@@ -3,9 +3,13 @@ package dev.aer1.journal.write;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.JournalListener;
 import dev.aer1.journal.RecordingException;
+import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.payload.EntryKind;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
@@ -20,8 +24,23 @@ public final class Listeners {
   public void written(Receipt receipt, Consumer<Receipt> caller) {
     for (JournalListener listener : listeners) {
       guarded(() -> listener.onReceipt(receipt));
+      if (isResult(receipt)) {
+        guarded(() -> listener.onResult(receipt));
+      }
     }
     guarded(() -> caller.accept(receipt));
+  }
+
+  public void waited(Duration time) {
+    for (JournalListener listener : listeners) {
+      guarded(() -> listener.onWriteTime(time));
+    }
+  }
+
+  public void refused(RecordingException refusal) {
+    for (JournalListener listener : listeners) {
+      guarded(() -> listener.onRefusal(refusal));
+    }
   }
 
   public void anchored(String jobId) {
@@ -60,6 +79,11 @@ public final class Listeners {
   /** As the other, for a failure with no exception. */
   public static void warn(String message) {
     LoggerFactory.getLogger(Journal.class).warn(message);
+  }
+
+  private static boolean isResult(Receipt receipt) {
+    Optional<String> kind = receipt.toJson().object(Members.ENTRY).string(Members.KIND);
+    return kind.equals(Optional.of(EntryKind.RESULT.word()));
   }
 
   private static void guarded(Runnable telling) {

@@ -47,6 +47,7 @@ public final class WriteQueue {
   private boolean writing;
   private boolean retrying;
   private volatile boolean healthy;
+  private volatile int resultsWaiting;
 
   /** Takes the jobs to write to, and usually {@link #TIMEOUT}. */
   public WriteQueue(JobSeries series, OwnEntries own, Settings settings, Duration timeout) {
@@ -71,6 +72,11 @@ public final class WriteQueue {
     return locked(() -> !backlog.isEmpty());
   }
 
+  /** Returns how many results have failed to be written, with those that are being tried again. */
+  public int resultsWaiting() {
+    return resultsWaiting;
+  }
+
   /** Returns once a request is done or has failed. An interrupt neither stops it nor is lost. */
   public Result submit(Request request) {
     return submit(request, NOBODY, null);
@@ -83,12 +89,17 @@ public final class WriteQueue {
    * @param ifMissed a gap to record in place of trying again, should the store fail
    */
   public Result submit(Request request, Consumer<Receipt> onReceipt, @Nullable Gap ifMissed) {
+    long began = System.nanoTime();
     Pending pending = new Pending(request, onReceipt, ifMissed, new CompletableFuture<>());
     List<Pending> batch = awaitTurn(pending);
     if (!batch.isEmpty()) {
       write(batch);
     }
-    return pending.reply().join();
+    Result result = pending.reply().join();
+    if (result instanceof Result.Written) {
+      settings.listeners().waited(Duration.ofNanos(System.nanoTime() - began));
+    }
+    return result;
   }
 
   /** Returns the batch that this thread is to write, or none once the request has its reply. */
@@ -217,6 +228,7 @@ public final class WriteQueue {
         backlog.retract(pending.request(), Request.Fact::new);
       }
     }
+    resultsWaiting = backlog.facts();
     healthy = whole && backlog.isEmpty();
     return healthy;
   }

@@ -7,8 +7,11 @@ import dev.aer1.journal.FaultyStore;
 import dev.aer1.journal.Fixture;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.JournalListener;
+import dev.aer1.journal.Threads;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
+import dev.aer1.model.Receipt;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.VerifyingKey;
@@ -18,6 +21,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,8 +37,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 public abstract class InProcessContract implements OutcomeContract.Gatekeeper {
   private final FaultyStore store = new FaultyStore(JournalStore.memory());
   private final Fixture fixture = new Fixture(store);
+  private final List<String> resultsTold = new CopyOnWriteArrayList<>();
+  private final JournalListener listener =
+      new JournalListener() {
+        @Override
+        public void onResult(Receipt result) {
+          resultsTold.add(result.id());
+        }
+      };
   private final Journal journal =
-      fixture.builder().identity(new FaultySigner(), fixture.identity.secret()).build();
+      fixture
+          .builder()
+          .identity(new FaultySigner(), fixture.identity.secret())
+          .listener(listener)
+          .build();
   private volatile boolean signerDown;
 
   protected final Job job = journal.job("work");
@@ -138,10 +154,17 @@ public abstract class InProcessContract implements OutcomeContract.Gatekeeper {
   }
 
   @AfterEach
-  public void theJobVerifies() throws IOException {
+  public void theJobVerifiesAndEachResultWasToldOnce() throws Exception {
     job.close();
     journal.close();
     assertThat(fixture.verdict(job.id())).isEqualTo(Verdict.VERIFIED);
+    List<String> results =
+        fixture.receipts(job.id()).stream()
+            .filter(receipt -> Fixture.at(receipt, "entry", "kind").equals("result"))
+            .map(Receipt::id)
+            .toList();
+    Threads.await(() -> resultsTold.size() >= results.size());
+    assertThat(resultsTold).containsExactlyInAnyOrderElementsOf(results);
   }
 
   protected static Supplier<Object> throwing(RuntimeException thrown) {

@@ -23,9 +23,6 @@ final class Database {
   /** How long a statement, or a client that holds a lock and says nothing, may take. */
   private static final Duration STATEMENT_TIMEOUT = Duration.ofMinutes(1);
 
-  /** How long a caller waits for a thread, a connection and the answer together. */
-  static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(100);
-
   private static final Duration MIGRATION_TIMEOUT = Duration.ofHours(1);
 
   // A lock is followed by reads that must see what its last holder wrote, which an older snapshot
@@ -46,6 +43,7 @@ final class Database {
   private final Schema schema;
   private final Duration lockTimeout;
   private final WorkerPool workers = new WorkerPool();
+  private final Watchdog watchdog = new Watchdog(this::ping);
   private final Poolers poolers = new Poolers();
   private final AtomicReference<CompletableFuture<Boolean>> migration =
       new AtomicReference<>(CompletableFuture.failedFuture(new IOException("not yet begun")));
@@ -72,32 +70,33 @@ final class Database {
     return workers;
   }
 
-  void migrate() throws IOException {
-    awaitMigration(MIGRATION_TIMEOUT);
+  Watchdog watchdog() {
+    return watchdog;
   }
 
-  /** Starts the migration if need be. One that outlasts this wait goes on. */
-  void awaitMigration(Duration timeout) throws IOException {
-    CompletableFuture<Boolean> last = requireNonNull(migration.get());
-    if (last.isCompletedExceptionally()) {
-      CompletableFuture<Boolean> next = new CompletableFuture<>();
-      if (migration.compareAndSet(last, next)) {
-        start(this::migrateIfDue, MIGRATION_TIMEOUT, next);
-      }
-      last = requireNonNull(migration.get());
+  void migrate() throws IOException {
+    CompletableFuture<Boolean> migrated = migration();
+    if (!Deadline.after(MIGRATION_TIMEOUT).awaitDone(migrated)) {
+      throw new IOException("the tables were not ready within an hour");
     }
-    if (!Deadline.after(timeout).awaitDone(last)) {
-      throw new IOException("the tables were not ready within " + timeout.toSeconds() + " s");
-    }
-    Deadline.resultOf(last);
+    Deadline.resultOf(migrated);
+  }
+
+  /** Waits for the tables as for any answer. A migration that outlasts this wait goes on. */
+  void awaitMigration() throws IOException {
+    CompletableFuture<Boolean> migrated = migration();
+    watchdog.await(migrated, () -> {});
+    Deadline.resultOf(migrated);
   }
 
   <T> T read(Sql.Work<T> work) throws IOException {
-    awaitMigration(ANSWER_TIMEOUT);
+    awaitMigration();
     CompletableFuture<T> result = new CompletableFuture<>();
     start(work, STATEMENT_TIMEOUT, result);
-    if (!Deadline.after(ANSWER_TIMEOUT).awaitDone(result)) {
-      result.completeExceptionally(noAnswer());
+    try {
+      watchdog.await(result, () -> {});
+    } catch (IOException noAnswer) {
+      result.completeExceptionally(noAnswer);
     }
     return Deadline.resultOf(result);
   }
@@ -112,8 +111,22 @@ final class Database {
     return orRollBack(sql, same -> sql.texts(BEGIN_WRITE + query + "; COMMIT", values));
   }
 
-  static IOException noAnswer() {
-    return new IOException("PostgreSQL gave no answer within " + ANSWER_TIMEOUT.toSeconds() + " s");
+  /** Starts the migration if need be. */
+  private CompletableFuture<Boolean> migration() {
+    CompletableFuture<Boolean> last = requireNonNull(migration.get());
+    if (last.isCompletedExceptionally()) {
+      CompletableFuture<Boolean> next = new CompletableFuture<>();
+      if (migration.compareAndSet(last, next)) {
+        start(this::migrateIfDue, MIGRATION_TIMEOUT, next);
+      }
+    }
+    return requireNonNull(migration.get());
+  }
+
+  private CompletableFuture<Long> ping() {
+    CompletableFuture<Long> answer = new CompletableFuture<>();
+    start(sql -> sql.number("SELECT 1"), Duration.ZERO, answer);
+    return answer;
   }
 
   private boolean migrateIfDue(Sql sql) throws IOException {
@@ -171,7 +184,9 @@ final class Database {
           requireNothingPending(sql);
           connection.setAutoCommit(true);
         }
-        return work.on(sql);
+        T result = work.on(sql);
+        watchdog.answered();
+        return result;
       }
     } catch (SQLException e) {
       throw Sql.failure(e);

@@ -32,7 +32,6 @@ final class GroupCommit {
   private static final int MOST_BYTES = 1 << 20;
   private static final int MOST_BATCHES = 4;
   private static final Duration SLOW = Duration.ofMillis(10);
-  private static final Duration LOOK_AGAIN = Duration.ofMillis(500);
   private static final long LONGEST_PAUSE_MILLIS = 100;
 
   /** The SQLSTATEs of a lock that was not had. */
@@ -76,7 +75,7 @@ final class GroupCommit {
 
   /** Returns the stamp of the batch that made the write durable, or nothing after a conflict. */
   OptionalLong write(Write write) throws IOException {
-    database.awaitMigration(Database.ANSWER_TIMEOUT);
+    database.awaitMigration();
     Deadline deadline = Deadline.after(database.lockTimeout());
     boolean alone = false;
     for (long pause = 1; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
@@ -119,16 +118,15 @@ final class GroupCommit {
       locked(() -> waiting.add(entry));
       startIfDue();
     }
-    Deadline deadline = Deadline.after(Database.ANSWER_TIMEOUT);
-    while (!Deadline.after(LOOK_AGAIN).awaitDone(entry.outcome)) {
-      if (deadline.hasPassed()) {
-        // In this order, either the write is never sent or its batch is known to be in doubt.
-        entry.outcome.completeExceptionally(Database.noAnswer());
-        if (entry.stamp != 0) {
-          lost.add(entry.stamp);
-        }
+    try {
+      database.watchdog().await(entry.outcome, this::startIfDue);
+    } catch (IOException noAnswer) {
+      // In this order, either the write is never sent or its batch is known to be in doubt.
+      entry.outcome.completeExceptionally(noAnswer);
+      if (entry.stamp != 0) {
+        lost.add(entry.stamp);
       }
-      startIfDue();
+      locked(() -> waiting.remove(entry));
     }
     return Deadline.resultOf(entry.outcome);
   }

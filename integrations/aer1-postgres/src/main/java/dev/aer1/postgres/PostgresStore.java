@@ -33,6 +33,9 @@ import javax.sql.DataSource;
  * no transaction to join. <b>Give the store a pool of its own</b> if the application's transactions
  * can hold every connection of theirs.
  *
+ * <p>A read or write fails once the database has answered nothing for four seconds, whatever the
+ * pool's time-outs. A slow statement is told from that on a second connection, so allow for one.
+ *
  * <p>Only the role that owns the tables can change a journal, so give agents another. A pooler in
  * transaction mode, such as PgBouncer, needs no setting.
  *

@@ -23,6 +23,7 @@ final class Relay implements AutoCloseable {
   private final String direct;
   private final int port;
   private volatile String heldBack;
+  private volatile CompletableFuture<Void> flowing = CompletableFuture.completedFuture(null);
 
   private interface Loop {
     void run() throws IOException;
@@ -45,6 +46,11 @@ final class Relay implements AutoCloseable {
   /** Keeps the request that has this text from the server, and hangs up on its client. */
   void holdBack(String text) {
     heldBack = text;
+  }
+
+  /** Passes nothing on, as when packets are dropped, until the network is mended. */
+  void silenceUntil(CompletableFuture<Void> mended) {
+    flowing = mended;
   }
 
   /** Lets that request arrive after all, and returns the server's answer. */
@@ -93,9 +99,10 @@ final class Relay implements AutoCloseable {
     }
   }
 
-  private static String read(Socket socket) throws IOException {
+  private String read(Socket socket) throws IOException {
     byte[] bytes = new byte[1 << 16];
     int count = socket.getInputStream().read(bytes);
+    flowing.join();
     return count < 0 ? null : new String(bytes, 0, count, ISO_8859_1);
   }
 

@@ -90,6 +90,16 @@ public final class DriverSettings {
     return Map.copyOf(properties);
   }
 
+  /**
+   * Returns {@link #properties} with a limit on the time to connect and log in, as libpq's {@code
+   * connect_timeout} is. The store sets its own limit on each statement.
+   */
+  public Map<String, String> propertiesWithTimeouts() {
+    Map<String, String> all = new HashMap<>(properties);
+    all.putIfAbsent("socketTimeout", all.computeIfAbsent("connectTimeout", unset -> "4"));
+    return all;
+  }
+
   private static String decode(String value) {
     try {
       return URLDecoder.decode(value, UTF_8);

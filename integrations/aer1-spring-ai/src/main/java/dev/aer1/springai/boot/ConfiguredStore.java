@@ -76,7 +76,7 @@ record ConfiguredStore(JournalStore store, Runnable closing) implements AutoClos
       try {
         pool.setPoolName("aer1");
         pool.setJdbcUrl(driver.url());
-        driver.properties().forEach(pool::addDataSourceProperty);
+        driver.propertiesWithTimeouts().forEach(pool::addDataSourceProperty);
         pool.setMaximumPoolSize(settings.poolSize());
         PostgresStore store = PostgresStore.on(pool, settings.schema(), LOCK_TIMEOUT);
         store.migrate();

@@ -1,0 +1,5 @@
+/** Tells a SIEM of each call, through OpenTelemetry, which the application provides. */
+@NullMarked
+package dev.aer1.journal.events;
+
+import org.jspecify.annotations.NullMarked;
