@@ -45,6 +45,16 @@
       <artifactId>jsoup</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.aer1</groupId>
       <artifactId>aer1-test-support</artifactId>
       <scope>test</scope>

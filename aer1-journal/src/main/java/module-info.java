@@ -13,6 +13,7 @@ module dev.aer1.journal {
 
   exports dev.aer1.journal;
   exports dev.aer1.journal.audit;
+  exports dev.aer1.journal.events;
   exports dev.aer1.journal.ledger;
   exports dev.aer1.journal.store;
   exports dev.aer1.journal.removal to

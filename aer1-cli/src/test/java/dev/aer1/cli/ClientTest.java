@@ -17,6 +17,7 @@ import dev.aer1.client.ToolAnswer;
 import dev.aer1.client.internal.Http;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.Threads;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
 import dev.aer1.server.Tokens;
@@ -199,8 +200,10 @@ class ClientTest extends AtAServer {
       server.close();
       call(job, "during");
       assertThat(failures.take()).isInstanceOf(ClientException.class);
+      assertThat(publisher.lag()).isPositive();
       server = serve(port);
       awaitEntries("live", 3);
+      Threads.await(() -> publisher.lag().isZero());
     }
     assertThat(client.job("live").journal().verify(trusting).isVerified()).isTrue();
   }

@@ -3,6 +3,7 @@ package dev.aer1.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.aer1.journal.Anchoring;
+import dev.aer1.journal.Journal;
 import dev.aer1.journal.Keep;
 import dev.aer1.journal.Redaction;
 import dev.aer1.journal.ledger.Witnessing;
@@ -30,8 +31,10 @@ import dev.aer1.verify.Signer;
 import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -137,9 +140,15 @@ public final class JournalServer implements AutoCloseable {
   private final OwnersConsole console;
   private final Runnable stopWriting;
   private final URI baseUrl;
+  private final Optional<HttpListener> metrics;
 
   private JournalServer(
-      HttpListener listener, OwnersConsole console, Runnable stopWriting, URI baseUrl) {
+      HttpListener listener,
+      OwnersConsole console,
+      Runnable stopWriting,
+      URI baseUrl,
+      Optional<HttpListener> metrics) {
+    this.metrics = metrics;
     this.console = console;
     this.listener = listener;
     this.stopWriting = stopWriting;
@@ -161,6 +170,11 @@ public final class JournalServer implements AutoCloseable {
     return listener.port();
   }
 
+  /** Returns where Prometheus scrapes it, if it was given {@link Builder#metrics}. */
+  public Optional<URI> metricsUrl() {
+    return metrics.map(own -> own.url().resolve("/metrics"));
+  }
+
   /**
    * Stops taking requests, and gives those under way 20 seconds to finish. Jobs stay open, for the
    * next server to carry on.
@@ -169,6 +183,7 @@ public final class JournalServer implements AutoCloseable {
   public void close() {
     console.close();
     listener.close();
+    metrics.ifPresent(HttpListener::close);
     stopWriting.run();
   }
 
@@ -186,6 +201,7 @@ public final class JournalServer implements AutoCloseable {
     private String host = "127.0.0.1";
     private int port = DEFAULT_PORT;
     private @Nullable URI baseUrl;
+    private @Nullable InetSocketAddress metricsAddress;
     private int writesPerMinute = 6_000;
     private long maxJobBytes = 1L << 30;
     private boolean replaceSecret;
@@ -284,6 +300,17 @@ public final class JournalServer implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Serves Prometheus metrics at {@code /metrics} on a port of their own, to anyone who can reach
+     * that. Depend on {@code prometheus-metrics-core} and {@code
+     * prometheus-metrics-exposition-textformats}.
+     */
+    public Builder metrics(String host, int port) {
+      require(port >= 0 && port <= 65_535, "the port for metrics is not between 0 and 65535");
+      this.metricsAddress = InetSocketAddress.createUnresolved(host, port);
+      return this;
+    }
+
     /** Sets how often a token may write to this server. The default is 6,000 times a minute. */
     public Builder writesPerMinute(int writes) {
       require(writes > 0, "the rate is not positive");
@@ -343,11 +370,25 @@ public final class JournalServer implements AutoCloseable {
             store.releaseThreads();
           };
       HttpListener listener = HttpListener.open(host, port, failures);
+      Optional<HttpListener> scraped = Optional.empty();
       try {
+        Router.Observer observer = Router.Observer.NONE;
+        if (metricsAddress != null) {
+          ServerMetrics metrics =
+              metricsOf(signing.journalOn(store).withoutLedger().build(), logging);
+          Router scrapes = new Router(failures);
+          scrapes.add("GET", "/metrics", metrics::scrape);
+          scraped =
+              Optional.of(
+                  HttpListener.open(
+                      metricsAddress.getHostString(), metricsAddress.getPort(), failures));
+          scraped.get().start(scrapes);
+          observer = metrics;
+        }
         Urls urls = new Urls(baseUrl == null ? listener.url() : baseUrl);
         OwnersConsole console =
             new OwnersConsole(state, requireNonNull(secret), signing.keys(), urls);
-        Router router = new Router(failures);
+        Router router = new Router(failures, observer);
         TokenAccess access = new TokenAccess(state.tokens(), writesPerMinute);
         new McpRoute(state.jobs(), logging, urls, access, failures).addTo(router);
         new OwnerRoutes(state, logging, urls).addTo(router, access);
@@ -359,11 +400,22 @@ public final class JournalServer implements AutoCloseable {
         background.resume(state.tokens());
         logging.resume(state.tokens());
         listener.start(router);
-        return new JournalServer(listener, console, stopWriting, URI.create(urls.of(List.of())));
+        return new JournalServer(
+            listener, console, stopWriting, URI.create(urls.of(List.of())), scraped);
       } catch (IOException | RuntimeException e) {
         listener.close();
+        scraped.ifPresent(HttpListener::close);
         stopWriting.run();
         throw e;
+      }
+    }
+
+    private static ServerMetrics metricsOf(Journal own, Logging logging) {
+      try {
+        return new ServerMetrics(own, logging.ledgers());
+      } catch (LinkageError e) {
+        throw new IllegalStateException(
+            "metrics need io.prometheus:prometheus-metrics-core and -exposition-textformats", e);
       }
     }
 

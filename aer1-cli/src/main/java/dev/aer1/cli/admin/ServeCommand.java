@@ -13,6 +13,7 @@ import dev.aer1.server.JournalServer;
 import dev.aer1.server.Tokens;
 import java.io.IOException;
 import java.net.URI;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,18 @@ public final class ServeCommand implements Action {
       paramLabel = "N",
       description = "The port, or 0 for any that is free. Default: ${DEFAULT-VALUE}.")
   int port = JournalServer.DEFAULT_PORT;
+
+  @Option(
+      names = "--metrics-port",
+      paramLabel = "N",
+      description = "Serve Prometheus metrics on this other port, to anyone who can reach it.")
+  @Nullable Integer metricsPort;
+
+  @Option(
+      names = "--metrics-host",
+      paramLabel = "ADDRESS",
+      description = "The address of --metrics-port. Default: 127.0.0.1, whatever --host is.")
+  @Nullable String metricsHost;
 
   @Option(
       names = "--base-url",
@@ -92,6 +105,7 @@ public final class ServeCommand implements Action {
     if (Tokens.in(jobs).list().isEmpty()) {
       shell.note("no one can write yet; make a token with 'aer1 token create NAME'");
     }
+    server.metricsUrl().ifPresent(url -> shell.note("metrics are at " + url));
     shell.println(server.baseUrl().toString());
     shell.out().flush();
     new CountDownLatch(1).await();
@@ -105,6 +119,11 @@ public final class ServeCommand implements Action {
             .keep(CallOptions.keep(keep))
             .onFailure((what, cause) -> shell.note(what + ": " + Failure.describe(cause)));
     Optional.ofNullable(host).ifPresent(server::host);
+    if (metricsPort != null) {
+      server.metrics(Objects.requireNonNullElse(metricsHost, "127.0.0.1"), metricsPort);
+    } else if (metricsHost != null) {
+      throw new Failure("--metrics-host needs --metrics-port");
+    }
     Optional.ofNullable(baseUrl).ifPresent(server::baseUrl);
     Optional.ofNullable(rate).ifPresent(server::writesPerMinute);
     Optional.ofNullable(maxJobMebibytes).ifPresent(size -> server.maxJobBytes((long) size << 20));

@@ -24,6 +24,13 @@ public final class Router {
     void answer(Exchange exchange) throws IOException;
   }
 
+  /** Hears of each request, by its route's method and pattern and never by its path. */
+  public interface Observer {
+    Observer NONE = (route, status, nanos) -> {};
+
+    void answered(String route, int status, long nanos);
+  }
+
   private record Route(String method, String pattern, List<String> parts, Action action) {
     Optional<Map<String, String>> match(List<String> segments) {
       if (segments.size() != parts.size()) {
@@ -44,8 +51,14 @@ public final class Router {
 
   private final List<Route> routes = new ArrayList<>();
   private final BiConsumer<String, Throwable> failures;
+  private final Observer observer;
 
   public Router(BiConsumer<String, Throwable> failures) {
+    this(failures, Observer.NONE);
+  }
+
+  public Router(BiConsumer<String, Throwable> failures, Observer observer) {
+    this.observer = observer;
     this.failures = failures;
   }
 
@@ -60,11 +73,17 @@ public final class Router {
     Exchange exchange = new Exchange(request, response);
     // Jetty logs any other failure with its URL, which may be a share link.
     Consumer<Throwable> abort = cause -> callback.failed(new Request.Handler.AbortException(cause));
+    long began = System.nanoTime();
+    String name = "none";
     try {
-      run(find(exchange), exchange);
+      Route route = find(exchange);
+      name = route.method + " " + route.pattern;
+      run(route, exchange);
+      observer.answered(name, response.getStatus(), System.nanoTime() - began);
       transfers.send(exchange, Callback.from(callback::succeeded, abort));
     } catch (ApiException refusal) {
       refuse(exchange, refusal);
+      observer.answered(name, response.getStatus(), System.nanoTime() - began);
       transfers.send(exchange, Callback.from(() -> exchange.endAfterBody(callback), abort));
     } catch (Exchange.ClientGone gone) {
       abort.accept(gone);

@@ -24,6 +24,8 @@ import dev.aer1.server.state.TokenTable;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,6 +90,11 @@ public final class Logging {
     if (witnesses != null) {
       tokens.list().forEach(token -> ledgers.computeIfAbsent(token.name(), this::ledgerOf));
     }
+  }
+
+  /** Returns a live view of the journals that keep the tokens' ledgers. */
+  public Collection<Journal> ledgers() {
+    return Collections.unmodifiableCollection(ledgers.values());
   }
 
   public Result log(String owner, LogArguments arguments) throws IOException {

@@ -46,7 +46,7 @@ public final class ServerIssuer {
     return others == null ? own : own.plus(others);
   }
 
-  Journal.Builder journalOn(JournalStore area) {
+  public Journal.Builder journalOn(JournalStore area) {
     Journal.Builder journal =
         Journal.builder().store(area).identity(signer, secret).issuer(name).redaction(redaction);
     return others == null ? journal : journal.trust(others);

@@ -61,6 +61,7 @@ class CrashTest {
   }
 
   private static int lines(JdbcTemplate admin) {
-    return admin.queryForObject("SELECT count(*) FROM aer1.line", Integer.class);
+    return admin.queryForObject(
+        "SELECT count(*) FROM aer1.line JOIN aer1.job USING (job) WHERE id = 'job'", Integer.class);
   }
 }

@@ -28,6 +28,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /**
  * Records the tool calls of an application's Spring AI beans. A {@link Journal}, {@link
@@ -43,6 +44,7 @@ import org.springframework.context.annotation.Configuration;
 @ConditionalOnClass(ChatModel.class)
 @ConditionalOnProperty(name = "aer1.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(Aer1Properties.class)
+@Import(Monitoring.class)
 public final class Aer1AutoConfiguration {
   Aer1AutoConfiguration() {}
 

@@ -7,17 +7,20 @@ import dev.aer1.client.Publish;
 import dev.aer1.client.Publisher;
 import dev.aer1.journal.JournalListener;
 import dev.aer1.journal.store.JournalStore;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /** The publishing that the properties describe. It is closed after the journal. */
-record ConfiguredPublisher(Optional<JournalListener> listener, Runnable closing)
+record ConfiguredPublisher(
+    Optional<JournalListener> listener, Optional<Supplier<Duration>> lag, Runnable closing)
     implements AutoCloseable {
   static ConfiguredPublisher start(
       Aer1Properties.@Nullable Publishing settings, JournalStore store) {
     if (settings == null) {
-      return new ConfiguredPublisher(Optional.empty(), () -> {});
+      return new ConfiguredPublisher(Optional.empty(), Optional.empty(), () -> {});
     }
     String url = settings.url();
     String token = settings.token();
@@ -48,7 +51,8 @@ record ConfiguredPublisher(Optional<JournalListener> listener, Runnable closing)
               .publisher(store, settings.withhold() ? Publish.WITHOUT_PAYLOADS : Publish.WHOLE)
               .every(settings.every())
               .start();
-      return new ConfiguredPublisher(Optional.of(publisher), publisher::close);
+      return new ConfiguredPublisher(
+          Optional.of(publisher), Optional.of(publisher::lag), publisher::close);
     }
   }
 }
