@@ -51,7 +51,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Erasing and retiring, with the ledger and its audit. */
 @Timeout(120)
 class RemovalTest {
-  private static final Instant LATER = Instant.now().plus(Duration.ofDays(1));
+  private static final Instant LATER = Instant.parse("2999-01-01T00:00:00Z");
 
   @TempDir Path folder;
   private FileStore store;
