@@ -121,9 +121,10 @@ public final class Candidates implements Closeable {
   private <T> T answer(Question<T> question) throws IOException {
     for (int tries = 0; tries < MOST_TRIES && failures < MOST_FAILURES; tries++) {
       try {
-        Index open = index = index == null ? indexes.open() : index;
-        Map<String, List<String>> lacking =
-            behind = open == null || behind != null ? behind : catchUp(open);
+        index = index == null ? indexes.open() : index;
+        Index open = index;
+        behind = open == null || behind != null ? behind : catchUp(open);
+        Map<String, List<String>> lacking = behind;
         if (open == null || lacking == null) {
           break;
         }

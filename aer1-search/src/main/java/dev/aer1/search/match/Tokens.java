@@ -119,7 +119,7 @@ final class Tokens {
     }
     for (int i = 0; i < UUID_LENGTH; i++) {
       char c = text.charAt(start + i);
-      if (i == 8 || i == 13 || i == 18 || i == 23 ? c != '-' : !isHex(c)) {
+      if ((i == 8 || i == 13 || i == 18 || i == 23) ? c != '-' : !isHex(c)) {
         return false;
       }
     }
