@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Puts an audit into words for a reader who has not met a ledger before. */
 final class AuditView {
@@ -116,9 +117,9 @@ final class AuditView {
               "Nothing is broken in "
                   + jobs
                   + ", but something is not confirmed. "
-                  + firstFinding(report);
+                  + first(report.findings().stream());
           case FAILED, UNREADABLE ->
-              "Do not rely on these records until this is explained. " + firstFinding(report);
+              "Do not rely on these records until this is explained. " + faults(report);
         };
     return gist + unchecked(counts) + removals(report);
   }
@@ -151,8 +152,27 @@ final class AuditView {
     return " " + Words.capitalized(String.join(", and ", removed)) + "." + since;
   }
 
-  private static String firstFinding(AuditReport report) {
-    return report.findings().stream()
+  /** Counts the jobs at fault, so that the first finding does not pass for the only one. */
+  private static String faults(AuditReport report) {
+    AuditReport.Counts counts = report.counts();
+    List<String> jobs = new ArrayList<>();
+    if (counts.faulty() > 0) {
+      jobs.add(counted(counts.faulty(), "job fails its checks", "jobs fail their checks"));
+    }
+    if (counts.missing() > 0) {
+      jobs.add(counted(counts.missing(), "job is", "jobs are") + " missing");
+    }
+    Stream<AuditFinding> findings = report.findings().stream();
+    if (jobs.isEmpty()) {
+      return first(findings);
+    }
+    String ofStore =
+        first(findings.filter(each -> each.jobId().isEmpty() && each.verdict() == Verdict.FAILED));
+    return (String.join(", and ", jobs) + ". " + ofStore).strip();
+  }
+
+  private static String first(Stream<AuditFinding> findings) {
+    return findings
         .findFirst()
         .map(first -> first.jobId().map(id -> "job " + id + ": ").orElse("") + first.reason())
         .map(AuditView::sentence)

@@ -8,6 +8,7 @@ import dev.aer1.journal.audit.Audit;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Outcome;
 import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,17 +31,20 @@ class ConsoleAuditTest extends WithAConsole {
   }
 
   @Test
-  void aJobThatIsDeletedFailsTheNextAudit() throws Exception {
+  void aDeletedJobAndADamagedOneFailTheNextAudit() throws Exception {
     threeRefunds();
     Reader reader = console(store, withCheckpoint(Audit.trusting(KEY)));
     reader.audit();
     Files.delete(folder.resolve("ticket-4712.jsonl"));
+    Files.writeString(folder.resolve("ticket-4713.jsonl"), "junk\n", StandardOpenOption.APPEND);
     reader.send("POST", reader.view("/audit").page().select("#verdict form").attr("action"), "");
     Document audit = reader.audit();
 
     assertThat(verdict(audit)).isEqualTo("failed");
     assertThat(audit.select(".findings li").text()).contains("Fault", "ticket-4712");
-    assertThat(audit.select(".findings a")).isEmpty();
+    assertThat(audit.select(".findings a").eachText()).containsOnly("Job ticket-4713");
+    assertThat(audit.select("#verdict").text())
+        .contains("1 job fails its checks, and 1 job is missing.");
     assertThat(verdict(reader.view("").page())).isEqualTo("failed");
   }
 
