@@ -40,7 +40,7 @@ class CommandsTest extends OnADesk {
     assertThat(desk.ok("--help")).contains("  " + command + " ");
     assertThat(Project.root().resolve("docs/command-line.md"))
         .content(UTF_8)
-        .contains("# " + command + "\n");
+        .contains("`" + command + "`");
   }
 
   @Test

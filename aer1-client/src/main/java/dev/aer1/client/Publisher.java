@@ -30,6 +30,11 @@ import org.slf4j.LoggerFactory;
  * process makes them, and keeps its place in the store, so an outage or a restart loses nothing. It
  * sends <b>all</b> of the store's jobs that {@link Builder#only} admits, however old, and carries
  * their erasures and retirements to the server.
+ *
+ * <p>A job that fails is tried again while the others go on, after a pause that doubles from half a
+ * second to about a minute and honours {@code Retry-After}. A job that the server refuses, such as
+ * a fork, is tried again only when it grows or at the next start. A job that has gone from the
+ * server is not uploaded again: use {@code RemoteJob.publish} for that.
  */
 public final class Publisher implements JournalListener, AutoCloseable {
   private final Follower follower;
