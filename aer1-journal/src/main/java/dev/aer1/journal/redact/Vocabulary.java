@@ -110,8 +110,7 @@ final class Vocabulary {
               """
               prod production live stage staging dev qa uat local old new current previous primary
               secondary admin root confirm confirmation repeat again plain raw clear hex b base
-              encoded encrypted enc hashed pem json str field textbox box header number num no nr code codes full unmasked community
-              temporary temp temporaire provisoire temporal temporária provisória temporanea provvisoria"""),
+              encoded encrypted enc hashed pem json str field textbox box header number num no nr code codes full unmasked community"""),
           new Row(CONTENT, "content contents stdout output response result reply"),
           new Row(
               VALUE,

@@ -97,7 +97,9 @@ final class Words {
 
   /** Tells whether a name is only the last word before a sentence's colon. */
   boolean inSentence(int start, Matcher name) {
-    return text.has(start - 1, " ") && text.at(name.end(1)) == ':' && !text.isAt(start - 2, ",{ ");
+    return text.has(start - 1, " ")
+        && text.at(text.skip(name.end(1), " ")) == ':'
+        && !text.isAt(start - 2, ",{ ");
   }
 
   /** "in", "at" and "on" describe something at the end of a name, and not in a sentence. */
