@@ -50,7 +50,7 @@ public final class FileStore implements JournalStore {
 
   FileStore(Path directory) {
     this.directory = directory.toAbsolutePath();
-    this.jobs = new LineFiles(this.directory, this::appended);
+    this.jobs = new LineFiles(this.directory, new JobListener());
     this.catalog = new FileCatalog(this.directory, jobs);
     this.purges = new Purges(this.directory, catalog);
   }
@@ -180,8 +180,16 @@ public final class FileStore implements JournalStore {
     return new LineFiles(folder(AREAS, ANCHORS), catalog.anchorListener());
   }
 
-  private void appended(String jobId, List<byte[]> lines, long size) {
-    catalog.appended(jobId, lines, size);
+  private final class JobListener implements LineFiles.Listener {
+    @Override
+    public void appended(String jobId, List<byte[]> lines, long size) {
+      catalog.appended(jobId, lines, size);
+    }
+
+    @Override
+    public boolean goesOn(String jobId, List<byte[]> lines) {
+      return Catalog.closedBy(jobId, lines).isEmpty();
+    }
   }
 
   private Path folder(String kind, String name) {

@@ -59,7 +59,7 @@ public final class FileState implements KeyedState {
         return false;
       }
       if (value != null && lines.size() < LONGEST) {
-        while (appender.append(lines.version(), List.of(line)).isEmpty()) {
+        while (appender.append(lines, List.of(line), false).isEmpty()) {
           lines = appender.lines(); // A torn line was set aside.
         }
         return true;

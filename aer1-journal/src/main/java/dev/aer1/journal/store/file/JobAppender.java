@@ -24,6 +24,7 @@ final class JobAppender implements Closeable {
   private final Path file;
   private final FileChannel channel;
   private final UnsyncedMark unsynced;
+  private boolean recovered;
 
   JobAppender(Path file, FileChannel channel) {
     this.file = file;
@@ -51,17 +52,23 @@ final class JobAppender implements Closeable {
     return new JobFile(file, recover());
   }
 
-  Optional<Version> append(Version expected, List<byte[]> lines) throws IOException {
-    JobLines whole = lines();
-    if (!whole.version().equals(expected)) {
-      return Optional.empty();
-    }
+  /** Tells whether {@link #lines} had to confirm what a failed writer had left. */
+  boolean hasRecovered() {
+    return recovered;
+  }
+
+  /**
+   * Appends to the job as {@link #lines} gave it, unless a torn line has to be set aside first.
+   *
+   * @param goesOn whether more lines are likely to follow soon
+   */
+  Optional<Version> append(JobLines whole, List<byte[]> lines, boolean goesOn) throws IOException {
     if (whole.size() < channel.size()) {
       setAsideFrom(whole.size());
       return Optional.empty(); // The writer has yet to learn of the fragment.
     }
     if (lines.isEmpty()) {
-      return Optional.of(expected);
+      return Optional.of(whole.version());
     }
     long size = whole.size();
     if (size == 0) {
@@ -72,7 +79,12 @@ final class JobAppender implements Closeable {
       TextFile.write(channel, size, line);
       size += line.length;
     }
-    confirm();
+    channel.force(false);
+    if (goesOn) {
+      unsynced.clear();
+    } else {
+      unsynced.delete();
+    }
     return Optional.of(JobFile.versionOf(size, lines.get(lines.size() - 1), 0));
   }
 
@@ -97,7 +109,9 @@ final class JobAppender implements Closeable {
     if (readable.size() < all.size()) {
       setAsideFrom(whole.size());
     }
-    confirm();
+    channel.force(false);
+    unsynced.delete();
+    recovered = mark.isPresent();
     return whole;
   }
 
@@ -126,11 +140,6 @@ final class JobAppender implements Closeable {
     }
     syncFolderOf(file);
     channel.truncate(offset);
-  }
-
-  private void confirm() throws IOException {
-    channel.force(false);
-    unsynced.clear();
   }
 
   private static void syncFolderOf(Path file) throws IOException {

@@ -29,7 +29,7 @@ final class JobRemoval {
       return false;
     }
     Files.delete(file);
-    UnsyncedMark.of(file).clear();
+    UnsyncedMark.of(file).delete();
     return true;
   }
 

@@ -31,6 +31,11 @@ public final class LineFiles implements LineStore {
 
     /** Hears that lines are about to be written. */
     default void appending(String jobId) {}
+
+    /** Tells whether more lines are likely to follow these soon. */
+    default boolean goesOn(String jobId, List<byte[]> lines) {
+      return false;
+    }
   }
 
   private final Path directory;
@@ -100,7 +105,7 @@ public final class LineFiles implements LineStore {
     Path file = file(jobId);
     if (UnsyncedMark.of(file).isStale() && Files.isWritable(file)) {
       try {
-        FolderLock.hold(directory, jobId, () -> recover(jobId, file));
+        settle(jobId);
       } catch (IOException stillFailing) {
         // The reader gets the lines before the mark.
       }
@@ -124,12 +129,14 @@ public final class LineFiles implements LineStore {
           if (!creates && Files.notExists(file)) {
             return Optional.of(Version.EMPTY).filter(expected::equals);
           }
-          recover(jobId, file);
           try (JobAppender job = JobAppender.open(file)) {
-            if (!lines.isEmpty()) {
+            JobLines before = recover(jobId, job);
+            if (!before.version().equals(expected)) {
+              return Optional.empty();
+            } else if (!lines.isEmpty()) {
               listener.appending(jobId);
             }
-            Optional<Version> version = job.append(expected, lines);
+            Optional<Version> version = job.append(before, lines, listener.goesOn(jobId, lines));
             if (version.isPresent() && !lines.isEmpty()) {
               listener.appended(jobId, lines, version.get().end());
             }
@@ -138,16 +145,29 @@ public final class LineFiles implements LineStore {
         });
   }
 
-  /** Confirms and tells of the lines that a writer left when it failed, if one did. */
-  private boolean recover(String jobId, Path file) throws IOException {
-    if (!UnsyncedMark.of(file).isSet() || Files.notExists(file)) {
-      return false;
+  /** Confirms what a failed writer left, if one did, and deletes the job's mark. */
+  void settle(String jobId) throws IOException {
+    FolderLock.hold(directory, jobId, () -> settle(jobId, file(jobId)));
+  }
+
+  private boolean settle(String jobId, Path file) throws IOException {
+    UnsyncedMark mark = UnsyncedMark.of(file);
+    if (mark.isSet() && Files.exists(file)) {
+      try (JobAppender job = JobAppender.open(file)) {
+        recover(jobId, job);
+      }
     }
-    try (JobAppender job = JobAppender.open(file)) {
-      JobLines recovered = job.lines();
-      listener.appended(jobId, List.of(recovered.last()), recovered.size());
-      return true;
+    mark.delete();
+    return true;
+  }
+
+  /** Returns a job's lines, having confirmed and told of those that a failed writer left. */
+  private JobLines recover(String jobId, JobAppender job) throws IOException {
+    JobLines lines = job.lines();
+    if (job.hasRecovered()) {
+      listener.appended(jobId, List.of(lines.last()), lines.size());
     }
+    return lines;
   }
 
   @Override
@@ -176,7 +196,7 @@ public final class LineFiles implements LineStore {
         directory,
         jobId,
         () -> {
-          recover(jobId, file);
+          settle(jobId, file);
           JobRemoval.withhold(jobId, file, positions);
           listener.appended(jobId, List.of(), Files.size(file));
           return true;

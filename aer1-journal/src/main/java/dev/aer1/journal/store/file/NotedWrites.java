@@ -1,7 +1,6 @@
 package dev.aer1.journal.store.file;
 
 import dev.aer1.journal.store.Catalog;
-import dev.aer1.journal.store.JobLines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,7 +8,7 @@ import java.util.List;
 
 /** Reads a folder's feed without going through the folder, so at a cost that does not grow. */
 public record NotedWrites(Path directory, LineFiles jobs) {
-  /** A younger mark is most likely that of a write under way. */
+  /** A younger mark is most likely that of a write under way, or of a busy job. */
   private static final Duration UNDER_WAY = Duration.ofMillis(100);
 
   /** Returns the jobs that writers have noted since a cursor, or would have, had they lived. */
@@ -17,7 +16,7 @@ public record NotedWrites(Path directory, LineFiles jobs) {
     for (String jobId : UnsyncedMark.jobIdsIn(directory)) {
       try {
         if (UnsyncedMark.of(jobs.file(jobId)).isOlderThan(UNDER_WAY)) {
-          jobs.append(jobId, new JobLines.Version(-1, 0), List.of());
+          jobs.settle(jobId);
         }
       } catch (IOException stillFailing) {
         // The mark stays, so the next reader tries again.

@@ -22,9 +22,13 @@ import java.util.OptionalLong;
  * next fsync succeeds without them. So a writer sets this mark before it writes, and clears it
  * after its fsync. The mark itself need not be durable: after a restart, what can be read is on the
  * disk.
+ *
+ * <p>A job that goes on keeps the mark's file, with a negative offset, since to make and delete a
+ * file can cost more than the write that it guards. {@link NotedWrites} deletes it once it is idle.
  */
 record UnsyncedMark(Path file) {
   private static final Duration USUAL_WRITE = Duration.ofSeconds(2);
+  private static final long CLEAR = -1;
 
   static UnsyncedMark of(Path job) {
     return new UnsyncedMark(
@@ -36,15 +40,18 @@ record UnsyncedMark(Path file) {
   }
 
   boolean isSet() {
-    return Files.exists(file);
+    try {
+      return offset().isPresent();
+    } catch (IOException inDoubt) {
+      return true;
+    }
   }
 
   OptionalLong offset() throws IOException {
     try {
-      byte[] bytes = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
-      return bytes.length == Long.BYTES
-          ? OptionalLong.of(Math.max(0, ByteBuffer.wrap(bytes).getLong()))
-          : OptionalLong.empty();
+      byte[] bytes = Files.isReadable(file) ? Files.readAllBytes(file) : new byte[0];
+      long offset = bytes.length == Long.BYTES ? ByteBuffer.wrap(bytes).getLong() : CLEAR;
+      return offset < 0 ? OptionalLong.empty() : OptionalLong.of(offset);
     } catch (NoSuchFileException justCleared) {
       return OptionalLong.empty();
     }
@@ -52,7 +59,7 @@ record UnsyncedMark(Path file) {
 
   /** Tells whether the mark has been there so long that its writer has likely failed or died. */
   boolean isStale() throws IOException {
-    return isOlderThan(USUAL_WRITE);
+    return isOlderThan(USUAL_WRITE) && isSet();
   }
 
   boolean isOlderThan(Duration age) throws IOException {
@@ -72,6 +79,10 @@ record UnsyncedMark(Path file) {
   }
 
   void clear() throws IOException {
+    set(CLEAR);
+  }
+
+  void delete() throws IOException {
     Files.deleteIfExists(file);
   }
 }

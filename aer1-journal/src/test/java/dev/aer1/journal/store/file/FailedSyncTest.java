@@ -88,6 +88,24 @@ class FailedSyncTest {
   }
 
   @Test
+  void aJobsMarkLastsUntilTheJobIsIdleOrClosed() throws Exception {
+    JournalStore store = JournalStore.files(folder);
+    Job busy = new Fixture(store).journal().job("busy");
+    UnsyncedMark mark = UnsyncedMark.of(folder.resolve("busy.jsonl"));
+    busy.log(report(1));
+    assertThat(mark.isSet()).isFalse();
+
+    mark.clear();
+    Files.setLastModifiedTime(mark.file(), FileTime.fromMillis(0));
+    new NotedWrites(folder, new LineFiles(folder, (id, lines, size) -> {})).since("", 10);
+    assertThat(mark.file()).doesNotExist();
+
+    busy.log(report(2));
+    busy.close();
+    assertThat(mark.file()).doesNotExist();
+  }
+
+  @Test
   void aCallWhoseStartWasNotSyncedIsRecordedAsNeverRun() throws Exception {
     disk.failing = true;
     assertThatThrownBy(() -> ReceiptingToolWrapper.of(job).call(WRITE, 1, () -> "ran"))

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.aer1.journal.store.ForwardingStore;
+import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
 import java.io.IOException;
@@ -63,7 +64,10 @@ final class LossyDisk extends ForwardingStore {
         () -> {
           Channel channel = new Channel(FileChannel.open(file, CREATE, READ, WRITE));
           try (JobAppender job = new JobAppender(file, channel)) {
-            return job.append(expected, lines);
+            JobLines before = job.lines();
+            return before.version().equals(expected)
+                ? job.append(before, lines, true)
+                : Optional.empty();
           }
         });
   }
