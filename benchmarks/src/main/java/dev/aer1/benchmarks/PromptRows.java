@@ -5,8 +5,15 @@ import dev.aer1.benchmarks.harness.Row;
 import dev.aer1.benchmarks.harness.Target;
 import dev.aer1.benchmarks.harness.Timing;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.events.CallEvents;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.springai.SpringAiReceipts;
+import dev.aer1.springai.internal.CallMeters;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
+import io.opentelemetry.sdk.logs.SdkLoggerProvider;
+import io.opentelemetry.sdk.logs.export.BatchLogRecordProcessor;
+import io.opentelemetry.sdk.logs.export.LogRecordExporter;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,7 +54,9 @@ final class PromptRows {
     return List.of(
         row("prompt/20", "20 messages", 20, 1),
         row("prompt/1000", "1,000 messages", 1000, 1),
-        row("prompt/200-reloaded", "200 messages, loaded anew for each call", 200, 2));
+        row("prompt/200-reloaded", "200 messages, loaded anew for each call", 200, 2),
+        monitored("monitored/20", "20 messages", 20),
+        monitored("monitored/1000", "1,000 messages", 1000));
   }
 
   private static Row row(String id, String prompt, int window, int copies) {
@@ -69,6 +78,44 @@ final class PromptRows {
       return lab.race(
           lab.loop(prompts, prompt -> committing.executeToolCalls(prompt, RESPONSE)),
           lab.loop(prompts, prompt -> plain.executeToolCalls(prompt, RESPONSE)));
+    }
+  }
+
+  private static Row monitored(String id, String prompt, int window) {
+    return new Row(
+        id,
+        "A durable Spring AI call with meters, an event and a commitment to " + prompt,
+        "the same durable call, with none of them",
+        Target.within(1.1),
+        lab -> raceDurably(lab, window));
+  }
+
+  private static Timing raceDurably(Lab lab, int window) throws Exception {
+    CallMeters meters = new CallMeters(List.of());
+    meters.bindTo(new SimpleMeterRegistry());
+    // The records are queued and batched as for any exporter, and this one sends them nowhere.
+    var batches = BatchLogRecordProcessor.builder(LogRecordExporter.composite()).build();
+    var logs = SdkLoggerProvider.builder().addLogRecordProcessor(batches).build();
+    Issuer issuer = new Issuer(lab);
+    try (OpenTelemetrySdk sdk = OpenTelemetrySdk.builder().setLoggerProvider(logs).build();
+        Journal watched =
+            issuer
+                .builder(JournalStore.files(lab.scratch()))
+                .listener(meters)
+                .listener(CallEvents.to(sdk))
+                .build();
+        Journal bare = issuer.journal(JournalStore.files(lab.scratch()))) {
+      ToolCallback search = new AdapterRows.Search("{}");
+      SpringAiReceipts receipts = SpringAiReceipts.of(watched.start("Search"));
+      ToolCallingManager plain = ToolCallingManager.builder().build();
+      ToolCallingManager committing = receipts.manager(plain);
+      return lab.race(
+          lab.loop(
+              prompts(window, 1, receipts.callback(search)),
+              prompt -> committing.executeToolCalls(prompt, RESPONSE)),
+          lab.loop(
+              prompts(window, 1, SpringAiReceipts.of(bare.start("Search")).callback(search)),
+              prompt -> plain.executeToolCalls(prompt, RESPONSE)));
     }
   }
 

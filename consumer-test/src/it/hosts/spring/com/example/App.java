@@ -6,15 +6,21 @@ import static com.example.Auditor.expect;
 import dev.aer1.journal.Approval;
 import dev.aer1.journal.Approver;
 import dev.aer1.journal.Conversations;
+import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.RequestMetadata;
 import dev.aer1.springai.SpringAiReceipts;
 import dev.aer1.verify.Identity;
+import dev.aer1.verify.read.Call;
+import dev.aer1.verify.read.Calls;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.management.ObjectName;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
@@ -90,6 +96,7 @@ public class App {
       app.getBean(Conversations.class).job("anna").close();
       auditor.checkJobs("T-0");
       checkActuator();
+      checkMonitoring(app);
     }
     System.exit(0);
   }
@@ -104,7 +111,8 @@ public class App {
         "--spring.ai.openai.chat.options.model=gpt-test",
         Line.STREAM_USAGE,
         "--spring.jmx.enabled=true",
-        "--management.endpoints.jmx.exposure.include=env,configprops",
+        "--management.endpoints.jmx.exposure.include=env,configprops,health",
+        "--management.endpoint.health.show-details=always",
         "--management.endpoint.env.show-values=always",
         "--management.endpoint.configprops.show-values=always",
         "--from.vault=" + IDENTITY.secret().toSecretHex(),
@@ -222,6 +230,24 @@ public class App {
       expect("Actuator shows values", true, shown.contains("Acme"));
       expect("Actuator shows a secret", false, shown.contains(key) || shown.contains(secret));
     }
+  }
+
+  private static void checkMonitoring(ConfigurableApplicationContext app) throws Exception {
+    MeterRegistry meters = app.getBean(MeterRegistry.class);
+    double calls = meters.get("aer1.calls").counters().stream().mapToDouble(Counter::count).sum();
+    Journal journal = app.getBean(Journal.class);
+    long recorded = 0;
+    for (JobSummary job : journal.jobs()) {
+      try (Stream<Call> all = Calls.read(journal.read(job.id()))) {
+        recorded += all.filter(call -> !call.isJournalEntry()).count();
+      }
+    }
+    expect("calls counted", recorded, (long) calls);
+    String up = endpoint("Health", "health");
+    expect(up, true, up.contains("resultsWaiting=0") && !up.contains("DOWN"));
+    journal.close();
+    String down = endpoint("Health", "health");
+    expect(down, true, down.contains("problem=JOB_CLOSED") && down.contains("DOWN"));
   }
 
   private static String endpoint(String name, String operation, Object... arguments)
