@@ -9,23 +9,28 @@ import io.micrometer.core.instrument.binder.MeterBinder;
 import io.opentelemetry.api.OpenTelemetry;
 import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.condition.AnyNestedCondition;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Role;
 
 /** Health, meters and events, each where the application has its library. */
 @Configuration(proxyBeanMethods = false)
 final class Monitoring {
+  /** Spring makes the indicator's factory early to learn its type, and warns of any other role. */
   @Bean
+  @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
   static Vitals aer1Vitals(
       ObjectProvider<Journal> journal, ObjectProvider<ConfiguredPublisher> publisher) {
     return new Vitals(journal, publisher);
   }
 
   @Bean
+  @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
   @Conditional(HasHealth.class)
   @ConditionalOnExpression(
       "${management.health.aer1.enabled:${management.health.defaults.enabled:true}}")

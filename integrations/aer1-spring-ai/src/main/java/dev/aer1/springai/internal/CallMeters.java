@@ -7,7 +7,6 @@ import dev.aer1.model.Receipt;
 import dev.aer1.verify.read.Call;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
@@ -52,7 +51,7 @@ public final class CallMeters implements JournalListener, MeterBinder {
     Call call = Call.of(result);
     if (!call.isLate()) {
       Outcome outcome = call.outcome().orElse(Outcome.UNKNOWN);
-      Tags tags = Tags.of("outcome", outcome.word(), "tool", labelOf(call.tool().name(), outcome));
+      String[] tags = {"outcome", outcome.word(), "tool", labelOf(call.tool().name(), outcome)};
       registries.forEach(bound -> bound.registry.counter("aer1.calls", tags).increment());
     }
   }
