@@ -9,10 +9,10 @@
  * refused, and is neither committed nor rolled back. Behind a pooler no statement is prepared by
  * name; the tests use PgBouncer 1.18.
  *
- * <p>The store's 16 threads end after 10 idle seconds, and when a journal closes. A statement on a
- * silent network fails after 65 seconds. A reader fetches about 1 MiB at a time, and holds no
- * connection in between. A migration waits up to the lock time-out for other transactions on the
- * tables, and up to an hour for another instance's migration.
+ * <p>The store's 16 threads end after 10 idle seconds, and when a journal closes. A reader fetches
+ * about 1 MiB at a time, and holds no connection in between. A migration waits up to the lock
+ * time-out for other transactions on the tables, and up to an hour for another instance's
+ * migration.
  *
  * <p>The command line and the Spring starter treat libpq's settings as follows:
  *
