@@ -18,6 +18,7 @@ import dev.aer1.server.pages.Browser;
 import dev.aer1.verify.Identity;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Instant;
@@ -224,7 +225,8 @@ class ConsoleInBrowserTest extends WithAConsole {
   }
 
   private URI neighbour() throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {

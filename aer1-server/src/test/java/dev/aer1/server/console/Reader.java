@@ -59,7 +59,7 @@ record Reader(URI home, List<String> headers) {
     }
     lines.addAll(headers);
     lines.addAll(List.of("Connection: close", "Content-Length: " + body.length(), "", body));
-    try (Socket socket = new Socket(InetAddress.getByName("127.0.0.1"), home.getPort())) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), home.getPort())) {
       socket.getOutputStream().write(String.join("\r\n", lines).getBytes(UTF_8));
       String[] parts =
           new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
