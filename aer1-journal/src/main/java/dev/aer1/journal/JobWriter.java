@@ -84,7 +84,7 @@ final class JobWriter implements Destination {
   public Runnable end(ToolCall call, Draft draft) {
     try {
       Gap ifMissed =
-          settings.runUnrecorded() && !call.isStartWritten()
+          settings.runUnrecorded() && !call.isStartWritten() && !call.isRefused()
               ? new Gap(1, Instant.parse(call.startedAt()), settings.recorder().instant())
               : null;
       Result result = queue.submit(new Request.Fact(draft), call::written, ifMissed);

@@ -24,6 +24,7 @@ public final class ToolCall {
 
   private final Recorder recorder;
   private final Destination destination;
+  private final boolean refused;
   private final boolean readOnly;
   private final String id;
   private final String receiptId;
@@ -42,9 +43,9 @@ public final class ToolCall {
       Recorder recorder, Destination destination, CallSetup setup, ApprovalCheck check) {
     this.recorder = recorder;
     this.destination = destination;
+    this.refused = check.refusal() != null;
     this.readOnly =
-        check.refusal() != null
-            || (setup.tool().declaredEffects().isNone() && check.approval() == null);
+        refused || (setup.tool().declaredEffects().isNone() && check.approval() == null);
     this.id = recorder.randomId();
     this.receiptId = recorder.randomId();
     this.drafts = new CallDrafts(recorder, setup, id, check);
@@ -211,6 +212,11 @@ public final class ToolCall {
    */
   boolean isReadOnly() {
     return readOnly;
+  }
+
+  /** Tells whether its approver has kept it from running. */
+  boolean isRefused() {
+    return refused;
   }
 
   boolean isStartWritten() {

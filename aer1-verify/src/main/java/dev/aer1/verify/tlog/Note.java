@@ -17,7 +17,8 @@ record Note(String text, List<Signature> signatures) {
     if (signatures.isEmpty() || signatures.size() > MAX_SIGNATURES) {
       throw Text.fault("it has no signature, or more than " + MAX_SIGNATURES);
     }
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c < ' ' && c != '\n') {
         throw Text.fault("its text holds a control character");
       }
