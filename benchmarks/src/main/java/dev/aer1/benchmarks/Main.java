@@ -38,6 +38,7 @@ public final class Main implements Callable<Integer> {
             BusyRows.rows(),
             LargeStoreRows.rows(),
             FindRows.rows(),
+            AuditRows.rows(),
             ConsoleRows.rows(),
             GrowthRows.rows(),
             HookRows.rows(),

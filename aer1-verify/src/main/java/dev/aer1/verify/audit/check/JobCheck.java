@@ -6,6 +6,7 @@ import dev.aer1.model.Receipt;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.audit.AuditFinding;
+import dev.aer1.verify.audit.Period;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.check.JournalCheck;
 import dev.aer1.verify.check.Options;
@@ -87,10 +88,9 @@ public final class JobCheck {
     ChainEnd end = line.end();
     lines = end.seq();
     if (lines == 1) {
-      name = Optional.of(end.seal());
-      heads = accounts.apply(end.seal()).map(JobAccount::heads).orElse(List.of());
+      begin(end.seal());
     }
-    if (lines == 1 || !(beforeEnd && afterStart)) {
+    if (!(beforeEnd && afterStart)) {
       noteTime(line.createdAt());
     }
     withheld.set(Math.toIntExact(lines), line.withheld());
@@ -99,6 +99,18 @@ public final class JobCheck {
       if (changedBy == 0 && heads.get(nextHead).fingerprint() != index.fingerprint(end)) {
         changedBy = lines;
       }
+    }
+  }
+
+  /** Parsing times is slow, and needless for a job in a ledger when no period is asked for. */
+  private void begin(String seal) {
+    name = Optional.of(seal);
+    Optional<JobAccount> account = accounts.apply(seal);
+    heads = account.map(JobAccount::heads).orElse(List.of());
+    if (account.isPresent() && terms.period().equals(Period.ALL)) {
+      started = account.get().started();
+      beforeEnd = true;
+      afterStart = true;
     }
   }
 
