@@ -12,6 +12,7 @@ import dev.aer1.model.Link;
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.internal.Times;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
 import dev.aer1.model.payload.Caller;
@@ -97,7 +98,7 @@ public final class Recorder {
     Instant instant = instant();
     PrintedTime time = lastPrinted;
     if (time == null || !time.instant.equals(instant)) {
-      time = new PrintedTime(instant, instant.toString());
+      time = new PrintedTime(instant, Times.print(instant));
       lastPrinted = time;
     }
     return time.text;
