@@ -73,6 +73,12 @@ final class BusyRows {
         row("postgres-jobs", "PostgreSQL", BusyRows::postgres, Jobs.REQUESTS, 0.5),
         row("files-conversations", "Files", BusyRows::files, Jobs.CONVERSATIONS, 2),
         row("files-jobs", "Files", BusyRows::files, Jobs.REQUESTS, 0.75),
+        new Row(
+            "busy/files-lock-free",
+            "Files, " + Jobs.CONVERSATIONS.words + ", per 1 KB call",
+            "plain log with no lock",
+            Target.NONE,
+            Bench.measuring(bench -> race(bench, lockFreeFiles(bench), Jobs.CONVERSATIONS))),
         ledgerRow("postgres", "PostgreSQL", BusyRows::postgres),
         ledgerRow("files", "Files", BusyRows::files),
         new Row(
@@ -132,6 +138,11 @@ final class BusyRows {
   }
 
   private static Place files(Bench bench) throws Exception {
+    Place place = lockFreeFiles(bench);
+    return new Place(place.store(), place.log().oneAtATime());
+  }
+
+  private static Place lockFreeFiles(Bench bench) throws Exception {
     FileChannel file = FileChannel.open(bench.lab.scratch().resolve("log"), CREATE_NEW, APPEND);
     return new Place(JournalStore.files(bench.lab.scratch()), PlainLog.inFile(bench.closing(file)));
   }

@@ -17,7 +17,7 @@ public interface PlainLog {
   /** Returns once a record is durable. */
   void add(String conversation, String record) throws IOException, SQLException;
 
-  /** Appends to one file, with an fsync for each record and no lock of its own. */
+  /** Appends to one file, with an fsync for each record. Concurrent fsyncs overlap. */
   static PlainLog inFile(FileChannel file) {
     return (conversation, record) -> {
       ByteBuffer bytes = ByteBuffer.wrap((conversation + " " + record + "\n").getBytes(UTF_8));
@@ -25,6 +25,15 @@ public interface PlainLog {
         file.write(bytes);
       }
       file.force(false);
+    };
+  }
+
+  /** Returns this log under a lock, as a logging framework's file appender has. */
+  default PlainLog oneAtATime() {
+    return (conversation, record) -> {
+      synchronized (this) {
+        add(conversation, record);
+      }
     };
   }
 
