@@ -41,7 +41,16 @@ final class FolderLock {
   private FolderLock() {}
 
   static <T> T hold(Path directory, String jobId, Action<T> action) throws IOException {
-    long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    return holdBy(directory, jobId, System.nanoTime() + TIMEOUT.toNanos(), action);
+  }
+
+  /** As {@link #hold}, but throws at once if another writer has the lock. */
+  static <T> T holdIfFree(Path directory, String jobId, Action<T> action) throws IOException {
+    return holdBy(directory, jobId, System.nanoTime(), action);
+  }
+
+  private static <T> T holdBy(Path directory, String jobId, long deadline, Action<T> action)
+      throws IOException {
     int hash = jobId.hashCode();
     Path folder = directory.resolve(FOLDER).resolve(String.valueOf(Math.floorMod(hash, FOLDERS)));
     if (!Files.isDirectory(folder)) {

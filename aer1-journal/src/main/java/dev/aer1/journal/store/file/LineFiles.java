@@ -147,7 +147,8 @@ public final class LineFiles implements LineStore {
 
   /** Confirms what a failed writer left, if one did, and deletes the job's mark. */
   void settle(String jobId) throws IOException {
-    FolderLock.hold(directory, jobId, () -> settle(jobId, file(jobId)));
+    // Whoever has the lock is alive, but may be suspended, and no reader should wait for that.
+    FolderLock.holdIfFree(directory, jobId, () -> settle(jobId, file(jobId)));
   }
 
   private boolean settle(String jobId, Path file) throws IOException {
