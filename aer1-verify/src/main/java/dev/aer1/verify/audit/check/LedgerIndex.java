@@ -19,6 +19,7 @@ import java.util.Optional;
  * All that a store's ledgers say of its jobs, and what the audit has found of each. A job takes
  * about 36 bytes, and each of its entries 16. Thread-safe.
  */
+@SuppressWarnings("EnumOrdinal") // The packed values last for one audit, and are never stored.
 public final class LedgerIndex {
   /** What is known of a job. */
   enum Flag {
