@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * {@link LedgerException}.
  */
 public final class LedgerExport {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Found(StoredLedger ledger, long index, byte[] entry, long lines) {}
 
   private LedgerExport() {}

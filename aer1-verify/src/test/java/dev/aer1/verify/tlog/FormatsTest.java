@@ -37,7 +37,7 @@ class FormatsTest {
         .contains(LOG.publicKey());
     for (int i = 0; i < note.length(); i++) {
       char[] changed = note.toCharArray();
-      changed[i] ^= 1;
+      changed[i] = (char) (changed[i] ^ 1);
       boolean accepted;
       try {
         accepted =

@@ -99,7 +99,8 @@ final class JobIndex {
   private void handDown(Head head, String path, List<String> states, boolean make)
       throws IOException {
     int to = 0;
-    for (char digit : DIGITS.toCharArray()) {
+    for (int i = 0; i < DIGITS.length(); i++) {
+      char digit = DIGITS.charAt(i);
       int from = to;
       while (to < states.size() && states.get(to).charAt(path.length()) == digit) {
         to++;
