@@ -85,6 +85,7 @@ public final class Search {
         wanted = Math.min(wanted, Runtime.getRuntime().maxMemory() >> 11);
         Candidates.Page page =
             candidates.page(query.filter, after, (int) Math.min(wanted, 1 << 22));
+        loader.expect(page.calls().stream().map(call -> call.first().job()));
         for (CallRef candidate : page.calls()) {
           after = candidate;
           Optional<StoredCall> call = loader.load(candidate).filter(query.filter::matches);

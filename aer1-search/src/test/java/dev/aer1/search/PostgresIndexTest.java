@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -122,20 +123,14 @@ class PostgresIndexTest {
       shop.journal.job("job").close();
       AtomicBoolean armed = new AtomicBoolean(true);
       try (HikariDataSource racing =
-          new HikariDataSource(pool) {
-            @Override
-            public Connection getConnection() throws SQLException {
-              return before(
-                  super.getConnection(),
-                  "index_calls",
-                  () -> {
-                    if (armed.getAndSet(false)) {
-                      shop.erase("job", 2, 3);
-                    }
-                    return null;
-                  });
-            }
-          }) {
+          poolThatRuns(
+              "index_calls",
+              () -> {
+                if (armed.getAndSet(false)) {
+                  shop.erase("job", 2, 3);
+                }
+                return null;
+              })) {
         assertThat(Search.of(PostgresStore.on(racing)).page(ORDER).calls()).isEmpty();
       }
       assertThat(armed).isFalse();
@@ -196,7 +191,60 @@ class PostgresIndexTest {
     }
   }
 
-  /** Returns a connection that does something before it prepares a statement with some text. */
+  @Test
+  void shortJobsAreReadManyAtATime() throws Exception {
+    try (Shop shop = new Shop(store)) {
+      for (int i = 0; i < 200; i++) {
+        shop.call("job-" + (i < 100 ? i : i % 10), "a", 4711);
+      }
+      shop.call("long", "b", "4711 ".repeat(20_000));
+      AtomicInteger queries = new AtomicInteger();
+      try (HikariDataSource counted = poolThatRuns(".line", queries::incrementAndGet)) {
+        PostgresStore seen = PostgresStore.on(counted);
+        assertThat(Search.of(seen).page(ORDER).calls()).hasSize(201);
+        assertThat(Search.withoutIndex(seen).page(ORDER).calls()).hasSize(201);
+      }
+      assertThat(queries.get()).as("for four readings of 101 jobs").isLessThan(40);
+
+      Callable<?> failure =
+          () -> {
+            throw new SQLException("one of the rows is unreadable");
+          };
+      try (HikariDataSource failing = poolThatRuns("unnest(?) name", failure)) {
+        CallPage oneByOne = Search.withoutIndex(PostgresStore.on(failing)).page(ORDER);
+        assertThat(Shop.json(oneByOne)).isEqualTo(Shop.json(shop.same(ORDER)));
+        assertThat(oneByOne.report().damaged()).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void anIndexOfAnotherFormatIsNotBelievedAndIsMadeAnew() throws Exception {
+    try (Shop shop = new Shop(store)) {
+      shop.call("job", "a", 4711);
+      assertThat(shop.tools(ORDER)).containsExactly("a");
+      run("UPDATE aer1.search_call SET terms = '{}'");
+      run("UPDATE aer1.search_state SET place = '9' || place");
+
+      try (HikariDataSource readOnly = pool("NONE; SET default_transaction_read_only = on")) {
+        assertThat(Search.of(PostgresStore.on(readOnly)).page(ORDER).calls()).hasSize(1);
+      }
+      assertThat(number(INDEXED)).isZero();
+      assertThat(shop.tools(ORDER)).containsExactly("a");
+      assertThat(number(INDEXED)).isEqualTo(1);
+    }
+  }
+
+  /** Returns a pool that does something before it prepares a statement with some text. */
+  private HikariDataSource poolThatRuns(String text, Callable<?> action) {
+    return new HikariDataSource(pool) {
+      @Override
+      public Connection getConnection() throws SQLException {
+        return before(super.getConnection(), text, action);
+      }
+    };
+  }
+
   private static Connection before(Connection real, String text, Callable<?> action) {
     return (Connection)
         java.lang.reflect.Proxy.newProxyInstance(

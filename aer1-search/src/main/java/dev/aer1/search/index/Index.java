@@ -20,6 +20,12 @@ import java.util.List;
  */
 interface Index extends Tables, Closeable {
   /**
+   * Its number changes with the tables, and with the way that text is cut into terms. Another Java
+   * may know other letters.
+   */
+  String FORMAT = "2-" + Runtime.version().feature() + "-";
+
+  /**
    * Names one state of an index.
    *
    * @param version changes with every commit

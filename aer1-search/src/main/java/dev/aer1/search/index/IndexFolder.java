@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * with a copy, and could hide calls from an auditor, is not believed.
  */
 record IndexFolder(Path store) {
-  /** Changes with the tables, and with the way that text is cut into terms. */
-  private static final int FORMAT = 2;
-
   /** Returns null if there is no index and none can be made. */
   @Nullable SqliteIndex open() throws IOException {
     if (!store.getFileSystem().equals(FileSystems.getDefault()) || !Files.isDirectory(store)) {
@@ -35,12 +32,8 @@ record IndexFolder(Path store) {
     }
     Path folder = store.resolve(".index");
     Object key = Files.readAttributes(store, BasicFileAttributes.class).fileKey();
-    // Another Java may know other letters.
     String prefix =
-        FORMAT
-            + "-"
-            + Runtime.version().feature()
-            + "-"
+        Index.FORMAT
             + Long.toHexString(Hash.of(String.valueOf(key == null ? store.toRealPath() : key)))
             + "-";
     boolean writable = mayWrite(folder);

@@ -93,6 +93,7 @@ final class Indexer {
   private void read(List<String> chunk, Changes changes) throws IOException {
     // A new one, so that it holds no line from before the state.
     CallLoader loader = new CallLoader(indexes.store());
+    loader.expect(chunk.stream().map(changes.series()::get).flatMap(List::stream));
     Map<String, SeriesRow> known = rowsOf(index, chunk);
     for (String series : chunk) {
       SeriesRow before = known.get(series);

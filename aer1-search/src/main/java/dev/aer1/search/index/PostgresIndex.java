@@ -29,6 +29,18 @@ record PostgresIndex(Tables tables, boolean isWritable) implements Index {
     return tables.rows(USE_INDEXES + text, row, values);
   }
 
+  /** The format is kept before the cursor. A state that only an erasure wrote has neither. */
+  @Override
+  public State state() throws IOException {
+    State stored = Index.super.state();
+    if (stored.cursor().isEmpty()) {
+      return stored;
+    } else if (!stored.cursor().startsWith(FORMAT)) {
+      throw new DamagedException(new IOException("another version of aer1 or Java made it"));
+    }
+    return new State(stored.version(), stored.epoch(), stored.cursor().substring(FORMAT.length()));
+  }
+
   /** The offset keeps the planner from going through all calls by time in search of a rare term. */
   @Override
   public String callsWithTerms() {
@@ -54,7 +66,7 @@ record PostgresIndex(Tables tables, boolean isWritable) implements Index {
             expected.version(),
             next.version(),
             next.epoch(),
-            next.cursor(),
+            FORMAT + next.cursor(),
             batch.dropped.toArray(String[]::new),
             texts(series, SeriesRow::series),
             series.stream().mapToInt(SeriesRow::status).toArray(),

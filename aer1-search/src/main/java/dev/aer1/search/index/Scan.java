@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 record Scan(CallLoader loader, Map<String, List<String>> series) {
   /** Tells of each call once, in no set order. */
   void forEach(Consumer<StoredCall> action) throws IOException {
+    loader.expect(series.values().stream().flatMap(List::stream));
     for (List<String> jobs : series.values()) {
       SeriesReader.read(loader, Progress.NONE, jobs, call -> loader.load(call).ifPresent(action))
           .addDamageTo(loader.damaged());

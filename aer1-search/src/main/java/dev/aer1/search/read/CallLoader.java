@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads calls by their places, and keeps the lines that it met last. Not thread-safe. */
@@ -30,12 +31,19 @@ public final class CallLoader {
   private record Cached(Call line, int bytes) {}
 
   private final JournalStore store;
+  private final ReadAhead jobs;
   private final Map<LineRef, Cached> cache = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<String, String> damaged = new TreeMap<>();
   private long cachedBytes;
 
   public CallLoader(JournalStore store) {
     this.store = store;
+    this.jobs = new ReadAhead(store);
+  }
+
+  /** Takes the names of the jobs that will be read next, in that order. */
+  public void expect(Stream<String> names) {
+    jobs.expect(names);
   }
 
   /** Returns nothing if one of the call's lines is no longer there. */
@@ -76,6 +84,10 @@ public final class CallLoader {
     return store;
   }
 
+  JobLines open(String job) throws IOException {
+    return jobs.open(job);
+  }
+
   /** Returns the line if it is a receipt of the job, and remembers it. */
   @Nullable Call parse(String job, String jobId, byte[] bytes) {
     Call line;
@@ -110,7 +122,7 @@ public final class CallLoader {
       return cached.line();
     }
     String jobId = LineRef.idOf(place.job());
-    try (JobLines job = store.open(jobId)) {
+    try (JobLines job = open(place.job())) {
       Call line = job.isEmpty() ? null : near(job, jobId, place);
       // In a damaged job, a line need not lie at its position.
       return line != null || place.seq() == 1

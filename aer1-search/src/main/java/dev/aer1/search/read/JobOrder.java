@@ -53,7 +53,7 @@ final class JobOrder {
 
   private static Optional<Ends> endsOf(CallLoader loader, String job) throws IOException {
     String jobId = LineRef.idOf(job);
-    try (JobLines lines = loader.store().open(jobId)) {
+    try (JobLines lines = loader.open(job)) {
       if (lines.isEmpty()) {
         return Optional.empty();
       }

@@ -153,7 +153,7 @@ public final class SeriesReader {
     if (before != Bookmark.UNSURE && before == from.stamp()) {
       return true;
     }
-    try (JobLines job = store.open(jobId)) {
+    try (JobLines job = loader.open(from.job())) {
       long stamp = stampOf(job, file, before);
       if (job.size() < from.size() || (job.size() > Math.max(0, from.size()) && !mayGrow)) {
         return false;

@@ -8,7 +8,7 @@ import dev.aer1.journal.store.JobVisitor;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.KeyedState;
 import dev.aer1.journal.store.LineStore;
-import dev.aer1.postgres.internal.Tables;
+import dev.aer1.postgres.internal.Area;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.BitSet;
@@ -94,7 +94,7 @@ public final class PostgresStore implements JournalStore {
 
   /** Is for {@code aer1-search}, which keeps its index here. It is no part of the API. */
   @SuppressWarnings("exports")
-  public Tables tables() {
+  public Area tables() {
     return new AreaTables(database, area);
   }
 
