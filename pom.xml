@@ -5,7 +5,7 @@
 
   <groupId>dev.aer1</groupId>
   <artifactId>aer1-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The Java SDK for AER-1: signed, hash-chained receipts of AI agents' tool calls.</description>
 

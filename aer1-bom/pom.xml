@@ -6,7 +6,7 @@
   <!-- No parent: importing this must not pin the versions of anyone else's libraries. -->
   <groupId>dev.aer1</groupId>
   <artifactId>aer1-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Keeps the AER-1 artifacts at one version.</description>
 

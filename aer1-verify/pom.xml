@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.aer1</groupId>
     <artifactId>aer1-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>aer1-verify</artifactId>
