@@ -1,6 +1,6 @@
 package dev.aer1.journal;
 
-import dev.aer1.journal.write.DaemonPool;
+import dev.aer1.journal.threads.DaemonPool;
 import dev.aer1.journal.write.Leases;
 import dev.aer1.journal.write.Listeners;
 import java.io.IOException;

@@ -8,6 +8,7 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.internal.Times;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.line.Hashes;
@@ -136,8 +137,8 @@ public record JobSummary(
         opening.object(Members.INPUTS).string(Members.GOAL).orElse(""),
         textsOf(opening.object(Members.INPUTS).object(Members.LABELS)),
         issuerOf(opening.size() == 0 && link.close() ? last : first),
-        Instant.parse(first.createdAt()),
-        Instant.parse(last.createdAt()),
+        Times.created(first.createdAt()),
+        Times.created(last.createdAt()),
         link.seq(),
         link.close(),
         Hashes.entryDigest(last),

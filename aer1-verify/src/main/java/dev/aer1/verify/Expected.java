@@ -6,6 +6,7 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.Syntax;
+import dev.aer1.model.internal.Times;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
@@ -14,10 +15,7 @@ import dev.aer1.verify.check.Code;
 import dev.aer1.verify.check.Query.Facts;
 import dev.aer1.verify.check.Query.Fit;
 import dev.aer1.verify.check.Query.Match;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,7 +98,7 @@ public final class Expected {
     return and(
         Code.EXPECTED_TIME,
         facts -> {
-          Instant time = facts.createdAt() == null ? null : instant(facts.createdAt());
+          Instant time = facts.createdAt() == null ? null : Times.created(facts.createdAt());
           return time == null ? Fit.UNKNOWN : same(!time.isBefore(from) && !time.isAfter(to));
         });
   }
@@ -148,17 +146,5 @@ public final class Expected {
       }
     }
     return same(Arrays.equals(JsonForm.LOSSLESS.write(output), expected));
-  }
-
-  // AER-1 allows offsets and fractions that java.time's own parsers refuse.
-  private static Instant instant(String time) {
-    int zone = time.length() - (time.endsWith("Z") ? 1 : 6);
-    Instant local =
-        LocalDateTime.parse(time.substring(0, Math.min(zone, 29))).toInstant(ZoneOffset.UTC);
-    return time.endsWith("Z")
-        ? local
-        : local.minus(
-            Duration.parse(
-                time.charAt(zone) + "PT" + time.substring(zone + 1).replace(':', 'H') + "M"));
   }
 }

@@ -5,9 +5,9 @@ import dev.aer1.cli.options.DatabaseUrl;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
-import dev.aer1.cli.shell.Text;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoreCopy;
+import dev.aer1.model.internal.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,11 +53,11 @@ public final class CopyCommand implements Action {
     shell.println(
         "copied and read back %s of %s, %s and %s; %s"
             .formatted(
-                Text.count(result.lines(), "line", "lines"),
-                Text.count(result.jobs(), "job", "jobs"),
-                Text.count(result.anchors(), "anchor", "anchors"),
-                Text.count(result.values(), "other record", "other records"),
-                Text.count(result.conflicts().size(), "conflict", "conflicts")));
+                Wording.count(result.lines(), "line"),
+                Wording.count(result.jobs(), "job"),
+                Wording.count(result.anchors(), "anchor"),
+                Wording.count(result.values(), "other record"),
+                Wording.count(result.conflicts().size(), "conflict")));
     return result.conflicts().isEmpty() ? 0 : 1;
   }
 

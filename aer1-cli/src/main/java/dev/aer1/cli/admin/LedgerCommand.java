@@ -4,9 +4,9 @@ import dev.aer1.cli.options.LedgerOptions;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
-import dev.aer1.cli.shell.Text;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.ledger.Ledger;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ public final class LedgerCommand implements Action {
     LedgerOptions.note(shell, update);
     shell.note(
         "the new ledger %s has adopted %s. Tell your witnesses of it, as with 'aer1 token witness'."
-            .formatted(update.checkpoint().origin(), Text.count(update.entered(), "job", "jobs")));
+            .formatted(update.checkpoint().origin(), Wording.count(update.entered(), "job")));
     return update.checkpoint();
   }
 
@@ -81,7 +81,7 @@ public final class LedgerCommand implements Action {
     if (later > 0) {
       shell.note(
           "your checkpoint does not cover the last %s. An audit with it lists any removal among them."
-              .formatted(Text.count(later, "entry", "entries")));
+              .formatted(Wording.count(later, "entry", "entries")));
     }
     return checkpoint;
   }

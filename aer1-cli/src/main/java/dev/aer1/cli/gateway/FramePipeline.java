@@ -1,5 +1,6 @@
 package dev.aer1.cli.gateway;
 
+import dev.aer1.journal.threads.Daemons;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -20,7 +21,8 @@ final class FramePipeline {
   /** A frame takes one, and another for each MiB. With none left, the sender has to wait. */
   private static final int SLOTS = 64;
 
-  private final Executor threads = Executors.newCachedThreadPool(DaemonThreads::daemon);
+  private final Executor threads =
+      Executors.newCachedThreadPool(task -> Daemons.of("aer1-gateway", task));
   private final Semaphore slots = new Semaphore(SLOTS);
   private final Map<Object, CompletableFuture<Runnable>> latest = new ConcurrentHashMap<>();
   private final Consumer<Throwable> onFault;

@@ -5,6 +5,7 @@ import dev.aer1.cli.process.Signals;
 import dev.aer1.cli.process.Spawner;
 import dev.aer1.cli.process.Subprocess;
 import dev.aer1.journal.CloseReason;
+import dev.aer1.journal.threads.Daemons;
 import dev.aer1.mcp.wire.Admission;
 import dev.aer1.mcp.wire.Frames;
 import java.io.IOException;
@@ -70,8 +71,8 @@ final class StdioGateway implements Gateway {
    */
   int run(Spawner spawner, List<String> command) throws IOException, InterruptedException {
     try (Subprocess process = start(spawner, command)) {
-      DaemonThreads.daemon(() -> pumpRequests(process.stdin())).start();
-      DaemonThreads.daemon(() -> pumpReplies(process.stdout())).start();
+      Daemons.of("aer1-gateway", () -> pumpRequests(process.stdin())).start();
+      Daemons.of("aer1-gateway", () -> pumpReplies(process.stdout())).start();
       if (waitWhileUseful(process)) {
         // A filter behind the server may still be writing the last reply.
         boolean unused = repliesEnded.await(SECONDS_TO_DRAIN, TimeUnit.SECONDS);

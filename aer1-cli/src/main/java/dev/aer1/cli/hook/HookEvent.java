@@ -100,11 +100,6 @@ public final class HookEvent {
     return agent == Agent.CURSOR && isStart();
   }
 
-  /** Returns the report of an event of kind {@link Kind#CALL}, with nothing of the content. */
-  public LoggedCall report() {
-    return report(Keep.NOTHING);
-  }
-
   /** Returns the report of an event of kind {@link Kind#CALL}: a start or a result. */
   public LoggedCall report(Keep keep) {
     Tool plain = Tool.of(payload.requiredText("tool_name")).keep(keep);

@@ -2,6 +2,7 @@ package dev.aer1.cli.process;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.aer1.journal.threads.Daemons;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -57,9 +58,7 @@ public final class Subprocess implements AutoCloseable {
           exit.run();
           forgetTheEnded();
         };
-    Thread waiter = new Thread(await, "aer1-wait");
-    waiter.setDaemon(true);
-    waiter.start();
+    Daemons.of("aer1-wait", await).start();
   }
 
   public OutputStream stdin() {

@@ -19,6 +19,7 @@ import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
+import dev.aer1.model.internal.Wording;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -107,7 +108,7 @@ public final class PublishCommand implements Action {
       }
     } else if (verb == Verb.REMOVALS) {
       long taken = client.publishAllRemovals(store.open(shell));
-      shell.note("the server took " + Text.count(taken, "removal", "removals"));
+      shell.note("the server took " + Wording.count(taken, "removal"));
     } else {
       act(
           shell,
@@ -256,12 +257,10 @@ public final class PublishCommand implements Action {
     return Text.safe(
         state.jobId()
             + ": "
-            + Text.count(state.entries(), "entry", "entries")
+            + Wording.count(state.entries(), "entry", "entries")
             + (state.published() ? " published" : " logged")
             + (state.withheld() ? " without payloads" : "")
-            + (state.erasures() > 0
-                ? ", " + Text.count(state.erasures(), "erasure", "erasures")
-                : "")
+            + (state.erasures() > 0 ? ", " + Wording.count(state.erasures(), "erasure") : "")
             + (state.closed() ? ", closed" : ", not closed")
             + state.publicUrl().map(", public at "::concat).orElse(", not public"));
   }

@@ -5,10 +5,10 @@ import dev.aer1.cli.options.StoreOptions;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
-import dev.aer1.cli.shell.Text;
 import dev.aer1.cli.view.CallTable;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.search.CallCsv;
 import dev.aer1.search.CallQuery;
 import dev.aer1.search.Search;
@@ -103,8 +103,7 @@ public final class FindCommand implements Action {
 
   static void noteUnsearchable(Shell shell, long calls) {
     shell.note(
-        Text.count(calls, "call", "calls")
-            + " could not be searched in full: the content is not kept");
+        Wording.count(calls, "call") + " could not be searched in full: the content is not kept");
   }
 
   static void noteDamage(Shell shell, String jobId, String fault) {

@@ -10,6 +10,7 @@ import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.JobQuery;
+import dev.aer1.model.internal.Wording;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -97,7 +98,7 @@ public final class ListCommand implements Action {
           String.join(
               "  ",
               Text.padRight(Text.safe(job.id()), width),
-              Text.dateAndTime(job.startedAt()),
+              Wording.dateAndTime(job.startedAt()),
               job.closed() ? "closed" : terminal.paint(Style.DOUBTFUL, "open  "),
               Text.padLeft(Long.toString(job.entries()), 7),
               Text.fit(job.goal(), Math.max(20, terminal.columns() - heading.indexOf("GOAL"))));

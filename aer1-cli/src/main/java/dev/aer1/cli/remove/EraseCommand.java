@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Input;
 import dev.aer1.cli.shell.Shell;
-import dev.aer1.cli.shell.Text;
 import dev.aer1.journal.Erasure;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
@@ -14,6 +13,7 @@ import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.removal.Series;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.io.InputStream;
@@ -97,7 +97,7 @@ public final class EraseCommand extends RemovalCommand {
 
   @Override
   String total() {
-    return Text.count(lines, "payload", "payloads") + " in " + Text.count(jobs, "job", "jobs");
+    return Wording.count(lines, "payload") + " in " + Wording.count(jobs, "job");
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.aer1.journal.RemovalException;
 import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.server.Tokens;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;
@@ -146,7 +147,7 @@ abstract class RemovalCommand implements Action {
   private void publish(Shell shell, Aer1Client client, JournalStore store) throws IOException {
     try {
       long taken = client.publishRemovals(store);
-      shell.println("The server took " + Text.count(taken, "new removal", "new removals") + ".");
+      shell.println("The server took " + Wording.count(taken, "new removal") + ".");
     } catch (IOException e) {
       throw new Failure(
           "the server may still have what was removed here: "

@@ -11,6 +11,7 @@ import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.Retirement;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.model.internal.Wording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -79,12 +80,12 @@ public final class RetireCommand extends RemovalCommand {
 
   @Override
   String describe(RemovedJob removed) {
-    return "job " + removed.id() + ", of " + Text.count(removed.count(), "entry", "entries");
+    return "job " + removed.id() + ", of " + Wording.count(removed.count(), "entry", "entries");
   }
 
   @Override
   String total() {
-    return Text.count(jobs, "job", "jobs")
+    return Wording.count(jobs, "job")
         + (archive == null ? ", with no archive" : ", to " + Text.safe(archive));
   }
 

@@ -4,10 +4,7 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.model.internal.RecordedText;
 import dev.aer1.model.json.Json;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -75,15 +72,6 @@ public final class Text {
 
   public static String padLeft(String text, int columns) {
     return " ".repeat(Math.max(0, columns - width(text))) + text;
-  }
-
-  public static String count(long count, String one, String many) {
-    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
-  }
-
-  /** In UTC, to the second. */
-  public static String dateAndTime(Instant time) {
-    return time.truncatedTo(ChronoUnit.SECONDS).toString().replace('T', ' ').replace("Z", "");
   }
 
   public static String duration(Duration duration) {

@@ -3,6 +3,7 @@ package dev.aer1.cli.view;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal;
 import dev.aer1.cli.shell.Text;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.AuditFinding;
 import dev.aer1.verify.audit.AuditReport;
@@ -11,9 +12,7 @@ import dev.aer1.verify.audit.Period;
 import dev.aer1.verify.audit.Removal;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -38,9 +37,10 @@ public final class AuditView {
     view.field("store", Text.safe(store));
     Period period = report.period();
     if (period.hasStart() || period.hasEnd()) {
-      String from = period.hasStart() ? "from " + time(period.since()) + " " : "";
+      String from = period.hasStart() ? "from " + Wording.utc(period.since()) + " " : "";
       view.field(
-          "period", (from + (period.hasEnd() ? "until " + time(period.until()) : "")).strip());
+          "period",
+          (from + (period.hasEnd() ? "until " + Wording.utc(period.until()) : "")).strip());
     }
     view.field("jobs", jobs(report.counts()));
     for (LedgerSummary ledger : report.ledgers()) {
@@ -87,7 +87,7 @@ public final class AuditView {
     }
     long more = report.findings().size() + report.unlisted() - shown.size();
     if (more > 0) {
-      view.field("more", Text.count(more, "further finding", "further findings") + ": see --json");
+      view.field("more", Wording.count(more, "further finding") + ": see --json");
     }
     for (String step :
         shown.stream().flatMap(finding -> advice(finding, report).stream()).distinct().toList()) {
@@ -129,12 +129,12 @@ public final class AuditView {
             : " of \"" + Text.fit(ledger.issuer(), LONGEST_TEXT) + '"')
         + (ledger.area().isEmpty() ? "" : " in " + Text.safe(ledger.area()))
         + ", "
-        + (ledger.sound() ? Text.count(ledger.size(), "entry", "entries") : "not usable")
+        + (ledger.sound() ? Wording.count(ledger.size(), "entry", "entries") : "not usable")
         + ledger
             .evidence()
             .map(evidence -> "; " + number(evidence.size(), " confirmed by ") + source(evidence))
             .orElse("")
-        + ledger.timestamp().map(seen -> "; timestamped " + time(seen)).orElse("");
+        + ledger.timestamp().map(seen -> "; timestamped " + Wording.utc(seen)).orElse("");
   }
 
   private static String source(LedgerSummary.Evidence evidence) {
@@ -161,7 +161,8 @@ public final class AuditView {
                 .map(text -> '"' + Text.fit(text, LONGEST_TEXT) + '"')
                 .orElse("the reason is lost");
         view.field(
-            removal.kind().word(), time(removal.time()) + ", " + what(removal, jobs) + ": " + why);
+            removal.kind().word(),
+            Wording.utc(removal.time()) + ", " + what(removal, jobs) + ": " + why);
         jobs = 0;
       }
     }
@@ -180,17 +181,13 @@ public final class AuditView {
             : removal
                 .jobId()
                 .map(id -> "job " + Text.fit(id, LONGEST_TEXT))
-                .orElse("a job from " + time(removal.jobStarted()));
+                .orElse("a job from " + Wording.utc(removal.jobStarted()));
     return removal.kind() == Removal.Kind.RETIRED
         ? whose
-        : (jobs > 1 ? "content" : Text.count(removal.lines(), "line", "lines")) + " of " + whose;
+        : (jobs > 1 ? "content" : Wording.count(removal.lines(), "line")) + " of " + whose;
   }
 
   private static String number(long count, String rest) {
-    return String.format(Locale.ROOT, "%,d%s", count, rest);
-  }
-
-  private static String time(Instant time) {
-    return Text.dateAndTime(time) + " UTC";
+    return Wording.digits(count) + rest;
   }
 }

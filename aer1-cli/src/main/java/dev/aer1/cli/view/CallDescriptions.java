@@ -5,6 +5,7 @@ import dev.aer1.cli.shell.Text;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
@@ -88,7 +89,7 @@ final class CallDescriptions {
         (approval.approved() ? "approved" : "denied")
             + ", says the issuer, by "
             + approver(approval),
-        "on " + Text.dateAndTime(approval.at()) + " UTC, under policy " + approval.policy());
+        "on " + Wording.utc(approval.at()) + ", under policy " + approval.policy());
   }
 
   /** Returns the name in quotes, so that it cannot pass for the beginning of a pseudonym. */
@@ -134,7 +135,7 @@ final class CallDescriptions {
       }
       String size =
           mark.size().isPresent()
-              ? " (" + Text.count(mark.size().getAsLong(), "byte", "bytes") + ")"
+              ? " (" + Wording.count(mark.size().getAsLong(), "byte") + ")"
               : "";
       for (String how : mark.as()) {
         pointers.computeIfAbsent(how, absent -> new StringJoiner(", ")).add(mark.pointer() + size);
@@ -151,6 +152,6 @@ final class CallDescriptions {
 
   private static String amount(JsonObject holder, String name, String one, String many) {
     OptionalLong count = holder.integer(name);
-    return count.isPresent() ? Text.count(count.getAsLong(), one, many) : "some " + many;
+    return count.isPresent() ? Wording.count(count.getAsLong(), one, many) : "some " + many;
   }
 }

@@ -6,6 +6,7 @@ import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.CallSummary;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.search.FoundCall;
 import java.io.Flushable;
 import java.io.IOException;
@@ -39,7 +40,7 @@ public final class CallTable implements Flushable {
         call.call().approval().map(one -> one.approved() ? " (approved)" : " (denied)").orElse("");
     rows.add(
         List.of(
-            Text.dateAndTime(call.time()),
+            Wording.dateAndTime(call.time()),
             Text.safe(call.jobId()),
             Long.toString(call.seq()),
             Text.fit(call.receipts().get(0).tool().name(), WIDEST_TOOL),

@@ -4,6 +4,7 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal;
 import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.verify.AnchorFinding;
 import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.Finding;
@@ -50,7 +51,7 @@ public final class ReportView {
       field("job", "one entry of " + Text.fit(report.job().get().id(), LONGEST_NAME));
     } else if (report.job().isPresent()) {
       Report.Job job = report.job().get();
-      String entries = Text.count(job.entries(), "entry", "entries");
+      String entries = Wording.count(job.entries(), "entry", "entries");
       field(
           "job",
           Text.fit(job.id(), LONGEST_NAME)
@@ -89,9 +90,9 @@ public final class ReportView {
   public void printTotal(SortedMap<Verdict, Long> counts) throws IOException {
     StringJoiner parts = new StringJoiner(", ");
     counts.forEach(
-        (verdict, count) -> parts.add(Text.count(count, verdict.word(), verdict.word())));
+        (verdict, count) -> parts.add(Wording.count(count, verdict.word(), verdict.word())));
     long total = counts.values().stream().mapToLong(count -> count).sum();
-    shell.println(terminal.paint(Style.BOLD, Text.count(total, "input", "inputs") + ": " + parts));
+    shell.println(terminal.paint(Style.BOLD, Wording.count(total, "input") + ": " + parts));
   }
 
   String label(Verdict verdict) {

@@ -2,9 +2,9 @@ package dev.aer1.cli.view;
 
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal.Style;
-import dev.aer1.cli.shell.Text;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -29,9 +29,9 @@ final class TimelineSummary {
   void print(Shell shell) throws IOException {
     StringJoiner counts = new StringJoiner(", ", ": ", "").setEmptyValue("");
     outcomes.forEach(
-        (outcome, count) -> counts.add(Text.count(count, outcome.word(), outcome.word())));
+        (outcome, count) -> counts.add(Wording.count(count, outcome.word(), outcome.word())));
     shell.println("");
-    shell.println(Text.count(calls, "call", "calls") + counts);
+    shell.println(Wording.count(calls, "call") + counts);
     for (Provenance lane : lanes.values()) {
       shell.println(shell.terminal().paint(Style.DIM, "  " + Badges.meaning(lane)));
     }

@@ -9,6 +9,7 @@ import dev.aer1.journal.ledger.Removals.Erasure;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.internal.CallSummary;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Finding;
@@ -69,7 +70,7 @@ public final class TimelineView {
   public void print(Iterator<Call> calls) throws IOException {
     while (calls.hasNext()) {
       Call call = calls.next();
-      String time = Text.dateAndTime(call.startedAt());
+      String time = Wording.dateAndTime(call.startedAt());
       int split = time.length() - TIME_COLUMNS;
       printDay(time.substring(0, split));
       if (fault != null && reaches(call, fault.seq())) {
@@ -85,7 +86,7 @@ public final class TimelineView {
       }
       Erasure erasure = erasureOf(call);
       if (erasure != null) {
-        detail("note", "erased " + Text.dateAndTime(erasure.time()) + " UTC");
+        detail("note", "erased " + Wording.utc(erasure.time()));
         detail("why", erasure.reason().orElse("the reason is no longer in the store"));
       }
     }

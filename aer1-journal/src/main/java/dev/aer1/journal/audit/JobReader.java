@@ -2,6 +2,7 @@ package dev.aer1.journal.audit;
 
 import dev.aer1.journal.store.JobVisitor;
 import dev.aer1.journal.store.LineStore;
+import dev.aer1.journal.threads.Daemons;
 import dev.aer1.verify.audit.check.CheckedJob;
 import dev.aer1.verify.audit.check.StoreCheck;
 import java.io.IOException;
@@ -39,7 +40,8 @@ final class JobReader implements AutoCloseable {
 
   private final StoreCheck check;
   private final Lock longJob = new ReentrantLock();
-  private final ExecutorService pool = Executors.newFixedThreadPool(THREADS, JobReader::daemon);
+  private final ExecutorService pool =
+      Executors.newFixedThreadPool(THREADS, work -> Daemons.of("aer1-audit", work));
 
   JobReader(StoreCheck check) {
     this.check = check;
@@ -116,11 +118,5 @@ final class JobReader implements AutoCloseable {
         sink.accept(batch.sources.get(i), results.get(i).get());
       }
     }
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "aer1-audit");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -10,9 +10,9 @@ import dev.aer1.journal.draft.Recorder;
 import dev.aer1.journal.draft.Signed;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.internal.Times;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -134,7 +134,7 @@ final class Batch {
     }
     boolean idle =
         lines.isEmpty()
-            && Instant.parse(Heads.receipt(end.jobId(), job.last()).createdAt())
+            && Times.created(Heads.receipt(end.jobId(), job.last()).createdAt())
                 .isBefore(request.before())
             && !request.inUseHere().getAsBoolean();
     return idle ? close(CloseReason.IDLE) : new Result.NotIdle();

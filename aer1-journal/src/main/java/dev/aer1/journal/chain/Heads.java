@@ -5,11 +5,11 @@ import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.StoredLines;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads the lines that other writers left, and refuses a job in which they are wrong. */
 final class Heads {
@@ -43,28 +43,33 @@ final class Heads {
 
   /** Tells whether a job has the line at which it once ended. */
   static boolean has(JobLines job, ChainEnd end) throws IOException {
-    return lineAt(job, end).filter(line -> ChainEnd.at(line).equals(end)).isPresent();
+    return Line.of(end.jobId(), job.at(end.seq())).filter(line -> line.is(end)).isPresent();
   }
 
   /** Tells whether a job has that line, or else one that tells of its loss. */
   static boolean accountsFor(JobLines job, ChainEnd end) throws IOException {
-    return has(job, end)
-        || Stream.of(job.at(end.seq()), job.last())
-            .flatMap(line -> signed(end.jobId(), line).flatMap(Receipt::link).stream())
-            .anyMatch(link -> link.prevSeal().equals(end.seal()));
+    Optional<Line> there = Line.of(end.jobId(), job.at(end.seq()));
+    return there.filter(line -> line.is(end) || line.follows(end)).isPresent()
+        || Line.of(end.jobId(), job.last()).filter(line -> line.follows(end)).isPresent();
   }
 
-  private static Optional<Receipt> lineAt(JobLines job, ChainEnd end) throws IOException {
-    return signed(end.jobId(), job.at(end.seq()));
-  }
+  /** A well-formed line of the job, and where it leaves the chain. */
+  private record Line(Link link, ChainEnd end) {
+    static Optional<Line> of(String jobId, byte[] bytes) {
+      try {
+        Receipt receipt = StoredLines.receipt(jobId, bytes);
+        return Optional.of(new Line(receipt.link().orElseThrow(), ChainEnd.at(receipt)));
+      } catch (FormatException damaged) {
+        return Optional.empty();
+      }
+    }
 
-  private static Optional<Receipt> signed(String jobId, byte[] line) {
-    try {
-      Receipt receipt = StoredLines.receipt(jobId, line);
-      ChainEnd.at(receipt);
-      return Optional.of(receipt);
-    } catch (FormatException damaged) {
-      return Optional.empty();
+    boolean is(ChainEnd other) {
+      return end.equals(other);
+    }
+
+    boolean follows(ChainEnd other) {
+      return link.prevSeal().equals(other.seal());
     }
   }
 }

@@ -90,11 +90,6 @@ public final class Rules {
     return text.hasSecret();
   }
 
-  /** Tells whether a name, such as a field's or a class's, says that its value is a secret. */
-  public boolean isTelling(String name) {
-    return names.of(name).isCertain();
-  }
-
   /** Tells whether a member's name makes its whole value secret. */
   public boolean hides(String name, Json value) {
     Label label = names.of(name);

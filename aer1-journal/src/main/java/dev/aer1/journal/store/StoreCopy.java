@@ -2,7 +2,7 @@ package dev.aer1.journal.store;
 
 import dev.aer1.journal.ledger.log.LedgerCopy;
 import dev.aer1.journal.store.JobCopy.Conflict;
-import dev.aer1.journal.write.DaemonPool;
+import dev.aer1.journal.threads.DaemonPool;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.io.InterruptedIOException;

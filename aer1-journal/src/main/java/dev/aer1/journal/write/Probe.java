@@ -1,5 +1,6 @@
 package dev.aer1.journal.write;
 
+import dev.aer1.journal.threads.Daemons;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -49,9 +50,7 @@ public final class Probe {
       return CompletableFuture.failedFuture(new TimeoutException("earlier trials still hang"));
     }
     CompletableFuture<Boolean> passed = new CompletableFuture<>();
-    Thread thread =
-        new Thread(null, () -> run(passed), "aer1-health", 0, /* inheritThreadLocals= */ false);
-    thread.setDaemon(true);
+    Thread thread = Daemons.of("aer1-health", () -> run(passed));
     thread.start();
     return passed.orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
   }

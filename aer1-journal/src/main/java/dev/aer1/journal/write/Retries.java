@@ -1,5 +1,6 @@
 package dev.aer1.journal.write;
 
+import dev.aer1.journal.threads.DaemonPool;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;

@@ -140,7 +140,7 @@ public final class Syntax {
 
   // Every line of a journal passes through here several times, which is why this is no regex.
   // In a shape, 9 stands for a decimal digit and x for a lower-case hex digit.
-  static boolean fits(String value, int start, String shape) {
+  private static boolean fits(String value, int start, String shape) {
     boolean valid = value.length() >= start + shape.length();
     for (int i = 0; valid && i < shape.length(); i++) {
       char c = value.charAt(start + i);
@@ -169,7 +169,7 @@ public final class Syntax {
     return twoDigits(value, start) < 24 && twoDigits(value, start + 3) < 60;
   }
 
-  private static int twoDigits(String value, int start) {
+  static int twoDigits(String value, int start) {
     return Integer.parseInt(value, start, start + 2, 10);
   }
 }

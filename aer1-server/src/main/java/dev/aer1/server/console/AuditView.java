@@ -1,8 +1,8 @@
 package dev.aer1.server.console;
 
-import static dev.aer1.server.console.Words.counted;
-import static dev.aer1.server.console.Words.digits;
-import static dev.aer1.server.console.Words.fullTime;
+import static dev.aer1.model.internal.Wording.count;
+import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.server.console.PageText.fullTime;
 import static java.util.stream.Collectors.joining;
 
 import dev.aer1.server.console.BackgroundAudit.Failed;
@@ -60,7 +60,7 @@ final class AuditView {
 
   private Model verdict() {
     if (state instanceof Running running) {
-      String total = counted(running.total(), "job");
+      String total = count(running.total(), "job");
       return verdict("running", "checking…", "There is no verdict yet. You can read on meanwhile.")
           .with("running", true)
           .with("done", running.done())
@@ -105,13 +105,13 @@ final class AuditView {
 
   private static String meaning(AuditReport report) {
     AuditReport.Counts counts = report.counts();
-    String jobs = counted(counts.jobs(), "job");
+    String jobs = count(counts.jobs(), "job");
     String gist =
         switch (report.verdict()) {
           case VERIFIED ->
               "%s checked. Outside evidence confirms that none is missing or changed%s."
                   .formatted(
-                      counted(counts.jobs(), "job was", "jobs were"),
+                      count(counts.jobs(), "job was", "jobs were"),
                       report.reaches().map(time -> " up to " + fullTime(time)).orElse(""));
           case INTACT ->
               "Nothing is broken in "
@@ -129,17 +129,17 @@ final class AuditView {
     return counts.published() == 0
         ? ""
         : " <b>Not checked: %s that others published to this server.</b>"
-            .formatted(counted(counts.published(), "job"));
+            .formatted(count(counts.published(), "job"));
   }
 
   private static String removals(AuditReport report) {
     AuditReport.Counts counts = report.counts();
     List<String> removed = new ArrayList<>();
     if (counts.erased() > 0) {
-      removed.add("content was erased from " + counted(counts.erased(), "job"));
+      removed.add("content was erased from " + count(counts.erased(), "job"));
     }
     if (counts.retired() > 0) {
-      removed.add(counted(counts.retired(), "job was", "jobs were") + " retired");
+      removed.add(count(counts.retired(), "job was", "jobs were") + " retired");
     }
     if (removed.isEmpty()) {
       return "";
@@ -148,8 +148,8 @@ final class AuditView {
         counts.removedSince() == 0 || report.reaches().isEmpty()
             ? ""
             : " For %s, that came after the outside evidence."
-                .formatted(counted(counts.removedSince(), "job"));
-    return " " + Words.capitalized(String.join(", and ", removed)) + "." + since;
+                .formatted(count(counts.removedSince(), "job"));
+    return " " + PageText.capitalized(String.join(", and ", removed)) + "." + since;
   }
 
   /** Counts the jobs at fault, so that the first finding does not pass for the only one. */
@@ -157,10 +157,10 @@ final class AuditView {
     AuditReport.Counts counts = report.counts();
     List<String> jobs = new ArrayList<>();
     if (counts.faulty() > 0) {
-      jobs.add(counted(counts.faulty(), "job fails its checks", "jobs fail their checks"));
+      jobs.add(count(counts.faulty(), "job fails its checks", "jobs fail their checks"));
     }
     if (counts.missing() > 0) {
-      jobs.add(counted(counts.missing(), "job is", "jobs are") + " missing");
+      jobs.add(count(counts.missing(), "job is", "jobs are") + " missing");
     }
     Stream<AuditFinding> findings = report.findings().stream();
     if (jobs.isEmpty()) {
@@ -180,7 +180,7 @@ final class AuditView {
   }
 
   private static String sentence(String reason) {
-    return RecordedHtml.of(Words.capitalized(reason) + (reason.endsWith(".") ? "" : "."));
+    return RecordedHtml.of(PageText.capitalized(reason) + (reason.endsWith(".") ? "" : "."));
   }
 
   private Model report(Result result) throws IOException {
@@ -201,7 +201,7 @@ final class AuditView {
         .with("unlisted", report.unlisted())
         .with("ledgers", report.ledgers().stream().map(AuditView::ledger).toList())
         .with("removals", removals)
-        .with("earlier", earlier == 0 ? "" : counted(earlier, "earlier removal"))
+        .with("earlier", earlier == 0 ? "" : count(earlier, "earlier removal"))
         .with("facts", facts(report));
   }
 
@@ -228,10 +228,10 @@ final class AuditView {
     Model model =
         new Model()
             .with("origin", RecordedHtml.of(ledger.origin()))
-            .with("timestamp", ledger.timestamp().map(Words::fullTime).orElse(""))
+            .with("timestamp", ledger.timestamp().map(PageText::fullTime).orElse(""))
             .with(
                 "extent",
-                counted(ledger.size(), "entry", "entries")
+                count(ledger.size(), "entry", "entries")
                     + ledger.time().map(last -> ", the last on " + fullTime(last)).orElse(""));
     if (ledger.evidence().isEmpty()) {
       return model
@@ -258,22 +258,22 @@ final class AuditView {
             "It reaches %s, and covers %s.%s"
                 .formatted(
                     fullTime(evidence.reaches()),
-                    counted(evidence.size(), "entry", "entries"),
+                    count(evidence.size(), "entry", "entries"),
                     witnesses));
   }
 
   private Model removal(Removal removal, boolean hasEvidence) throws IOException {
-    String jobs = counted(removal.jobs(), "whole job");
-    String entries = counted(removal.lines(), "entry", "entries");
+    String jobs = count(removal.jobs(), "whole job");
+    String entries = count(removal.lines(), "entry", "entries");
     String what =
         removal.kind() == Removal.Kind.RETIRED
             ? "Retired: " + jobs + " of " + entries
             : "Erased: the content of "
                 + entries
-                + (removal.jobs() > 1 ? " in " + counted(removal.jobs(), "job") : "");
+                + (removal.jobs() > 1 ? " in " + count(removal.jobs(), "job") : "");
     String which = removal.jobs() > 1 ? "The first" : removal.jobId().isPresent() ? "which" : "It";
     return new Model()
-        .with("time", Words.time(removal.time()))
+        .with("time", PageText.time(removal.time()))
         .with("what", what)
         .with("job", job(removal.jobs() > 1 ? Optional.empty() : removal.jobId()))
         .with("began", which + " began on " + fullTime(removal.jobStarted()))
@@ -301,7 +301,7 @@ final class AuditView {
     addCount(facts, "Adopted", counts.adopted(), ", which the ledger did not see being written");
     addCount(facts, "Not checked", counts.published(), " that others published to this server");
     if (!report.ledgers().isEmpty()) {
-      String delay = Words.roughly(report.longestDelay());
+      String delay = PageText.roughly(report.longestDelay());
       facts.add(
           fact(
               "Longest delay",
@@ -312,7 +312,7 @@ final class AuditView {
 
   private static void addCount(List<Model> facts, String name, long count, String remark) {
     if (count > 0) {
-      facts.add(fact(name, counted(count, "job") + remark));
+      facts.add(fact(name, count(count, "job") + remark));
     }
   }
 

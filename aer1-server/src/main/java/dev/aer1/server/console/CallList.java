@@ -1,6 +1,7 @@
 package dev.aer1.server.console;
 
 import dev.aer1.journal.store.FileNames;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.search.CallCount;
 import dev.aer1.search.CallQuery;
 import dev.aer1.search.SearchReport;
@@ -68,10 +69,10 @@ final class CallList {
     boolean paged = page.containsKey("older") || page.containsKey("newest");
     return page.with(
             "all",
-            paged || listing.rows().isEmpty() ? "" : Words.counted(listing.rows().size(), "call"))
+            paged || listing.rows().isEmpty() ? "" : Wording.count(listing.rows().size(), "call"))
         .with("calls", listing.rows().stream().map(Row::shown).toList())
         .with("any", !listing.rows().isEmpty())
-        .with("unseen", unseen == 0 ? "" : Words.counted(unseen, "call"));
+        .with("unseen", unseen == 0 ? "" : Wording.count(unseen, "call"));
   }
 
   /**

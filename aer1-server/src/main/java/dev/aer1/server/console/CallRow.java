@@ -48,19 +48,19 @@ final class CallRow {
   Model describe(FoundCall found) {
     Call call = found.call();
     ShownOutcome outcome = ShownOutcome.of(found.outcome());
-    String inputs = Words.cut(CallSummary.inputs(call.inputs().orElse(null)));
+    String inputs = PageText.cut(CallSummary.inputs(call.inputs().orElse(null)));
     String error =
         outcome == ShownOutcome.SUCCEEDED
             ? ""
             : CallSummary.failure(call.error().orElse(null), call.outputs().orElse(null));
     String hits = error.isEmpty() && !wanted.matcher(inputs).find() ? hitsInOutputs(call) : "";
     return new Model()
-        .with("time", Words.time(found.time()))
+        .with("time", PageText.time(found.time()))
         .with("tool", marked(call.tool().name()))
         .with("summary", inputs.isEmpty() ? absence(found, call) : marked(inputs))
         .with("hits", hits.isEmpty() ? "" : marked(hits))
         .with("error", error.isEmpty() ? "" : marked(error))
-        .with("job", marked(Words.heading(found.goal(), found.jobId())))
+        .with("job", marked(PageText.heading(found.goal(), found.jobId())))
         .with("lane", lane(call.provenance()))
         .with("badge", RecordedHtml.of(call.provenance().badge()))
         .with("ending", outcome.word())
@@ -68,7 +68,7 @@ final class CallRow {
             "outcome",
             outcome == ShownOutcome.ABSENT && !call.isWithheld()
                 ? "Not stated"
-                : Words.capitalized(outcome.label()))
+                : PageText.capitalized(outcome.label()))
         .with("remark", found.isFinished() ? "" : "No result so far");
   }
 
@@ -85,7 +85,7 @@ final class CallRow {
 
   /** Marks nothing among right-to-left words, since cutting them apart would reorder them. */
   private String marked(String whole) {
-    String text = Words.cut(whole);
+    String text = PageText.cut(whole);
     StringBuilder html = new StringBuilder();
     int end = 0;
     if (!RIGHT_TO_LEFT.matcher(text).find()) {

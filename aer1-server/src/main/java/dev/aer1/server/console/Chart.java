@@ -1,6 +1,6 @@
 package dev.aer1.server.console;
 
-import static dev.aer1.server.console.Words.digits;
+import static dev.aer1.model.internal.Wording.digits;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
@@ -40,8 +40,8 @@ final class Chart {
 
     Unit(ChronoUnit length, String tick, String period) {
       this.length = length;
-      this.tick = Words.format(tick);
-      this.period = Words.format(period);
+      this.tick = PageText.format(tick);
+      this.period = PageText.format(period);
     }
 
     LocalDateTime startOf(LocalDateTime hour) {
@@ -101,7 +101,7 @@ final class Chart {
         .with("totalName", filter.isEmpty() ? "All calls" : "Matching calls")
         .with("totals", totals.keySet().stream().map(each -> total(each, links, filter)).toList())
         .with("unit", unit.name().toLowerCase(Locale.ROOT))
-        .with("range", Words.days(hours.firstKey(), hours.lastKey()))
+        .with("range", PageText.days(hours.firstKey(), hours.lastKey()))
         .with("grid", Stream.of(0L, top / 2, top).map(count -> gridLine(count, top)).toList())
         .with("bars", bars);
   }
@@ -176,7 +176,7 @@ final class Chart {
     boolean findable = outcome != ShownOutcome.ABSENT;
     return new Model()
         .with("ending", outcome.word())
-        .with("name", Words.capitalized(outcome.label()))
+        .with("name", PageText.capitalized(outcome.label()))
         .with("count", digits(totals.getOrDefault(outcome, 0L)))
         .with("url", findable ? links.calls(filter.with(Filter.OUTCOME, outcome.word())) : "");
   }

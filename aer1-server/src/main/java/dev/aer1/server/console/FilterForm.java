@@ -66,7 +66,7 @@ final class FilterForm {
   private static Model option(String word, String chosen) {
     return new Model()
         .with("value", word)
-        .with("text", Words.capitalized(word))
+        .with("text", PageText.capitalized(word))
         .with("chosen", word.equals(chosen));
   }
 }

@@ -7,6 +7,7 @@ import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.server.html.RecordedHtml;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -54,9 +55,9 @@ final class JobList {
     String details = id + (id.isEmpty() || labels.isEmpty() ? "" : " · ") + labels;
     return outcomes(source, job)
         .with("url", visit.links().job(source, job.id()))
-        .with("time", Words.time(job.startedAt()))
-        .with("goal", RecordedHtml.of(Words.heading(job.goal(), job.id())))
-        .with("labels", RecordedHtml.of(Words.cut(details)))
+        .with("time", PageText.time(job.startedAt()))
+        .with("goal", RecordedHtml.of(PageText.heading(job.goal(), job.id())))
+        .with("labels", RecordedHtml.of(PageText.cut(details)))
         .with("closed", job.closed());
   }
 
@@ -68,7 +69,7 @@ final class JobList {
       return new Model().with("fault", "Part of this job cannot be read");
     }
     if (counts.isEmpty() || counts.get().isEmpty()) {
-      String entries = Words.counted(job.entries(), "entry", "entries");
+      String entries = Wording.count(job.entries(), "entry", "entries");
       return new Model().with("remark", counts.isEmpty() ? entries + ", not counted" : "No calls");
     }
     return new Model()

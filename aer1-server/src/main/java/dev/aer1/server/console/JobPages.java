@@ -83,7 +83,7 @@ final class JobPages {
       ReportFile report = proof(job).map(bare::withProof).orElse(bare);
       exchange.download(FileNames.encode(id) + ".html", Templates.HTML, report.toHtml());
     } catch (FormatException e) {
-      String why = Words.capitalized(String.valueOf(e.getMessage())) + ".";
+      String why = PageText.capitalized(String.valueOf(e.getMessage())) + ".";
       exchange.notice(422, new Notice("No report can be made of this job", why));
     }
   }

@@ -1,5 +1,6 @@
 package dev.aer1.server.console;
 
+import dev.aer1.model.internal.Wording;
 import dev.aer1.server.html.RecordedHtml;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,7 +57,7 @@ final class Listing<T> {
   Model notes(Filter filter, Function<T, String> placeOf, Function<Filter, String> url) {
     Model notes = new Model().with("filtered", !filter.isEmpty());
     if (damagedCount > 0) {
-      String count = Words.counted(damagedCount, "job");
+      String count = Wording.count(damagedCount, "job");
       notes.with("damaged", new Model().with("count", count).with("jobs", damaged));
     }
     if (!filter.get(Filter.AFTER).isEmpty()) {

@@ -50,7 +50,7 @@ final class OwnedJobs extends Records {
           || !StoredLedger.list(source.store()).isEmpty()
           || !proved.isEmpty()) {
         Audit audit = source.keys().map(Audit::trusting).orElseGet(Audit::keyless);
-        String title = Words.capitalized(kind.word()) + " jobs";
+        String title = PageText.capitalized(kind.word()) + " jobs";
         scopes.add(new Scope(title, audit, source.store(), proved));
       }
     }

@@ -72,7 +72,7 @@ final class Page {
         .with("words", filter.get(Filter.WORDS))
         .with("kept", filter.hiddenFields(name -> !name.equals(Filter.WORDS)))
         .with("signOut", visit.signedIn() ? links.home() + "/sign-out" : "")
-        .with("now", Words.fullTime(Instant.now()))
+        .with("now", PageText.fullTime(Instant.now()))
         .with(
             "tabs",
             List.of(

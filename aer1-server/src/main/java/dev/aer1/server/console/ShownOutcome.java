@@ -1,6 +1,7 @@
 package dev.aer1.server.console;
 
 import dev.aer1.model.Outcome;
+import dev.aer1.model.internal.Wording;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -27,6 +28,6 @@ enum ShownOutcome {
   }
 
   String counted(long calls) {
-    return Words.digits(calls) + " " + label();
+    return Wording.digits(calls) + " " + label();
   }
 }

@@ -142,7 +142,7 @@ final class Views {
       reading.run();
       return "";
     } catch (IllegalArgumentException e) {
-      return RecordedHtml.of(Words.capitalized(String.valueOf(e.getMessage())) + ".");
+      return RecordedHtml.of(PageText.capitalized(String.valueOf(e.getMessage())) + ".");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.aer1.server.console;
 
+import dev.aer1.journal.threads.Daemons;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -20,11 +21,7 @@ final class Workers {
             10,
             TimeUnit.SECONDS,
             new ArrayBlockingQueue<>(MOST_QUEUED),
-            work -> {
-              Thread thread = new Thread(work, "aer1-console");
-              thread.setDaemon(true);
-              return thread;
-            });
+            work -> Daemons.of("aer1-console", work));
     pool.allowCoreThreadTimeOut(true);
     return pool;
   }

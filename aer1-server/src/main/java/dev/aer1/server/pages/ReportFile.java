@@ -12,6 +12,7 @@ import dev.aer1.canonical.JsonStream;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
+import dev.aer1.model.internal.Wording;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.html.Assets;
@@ -35,7 +36,6 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
@@ -107,7 +107,7 @@ public final class ReportFile {
     long count = countLines(lines);
     if (count > MAX_ENTRIES) {
       throw tooLarge(
-          String.format(Locale.ROOT, "%,d entries, and this job has %,d", MAX_ENTRIES, count));
+          Wording.digits(MAX_ENTRIES) + " entries, and this job has " + Wording.digits(count));
     }
     return new ReportFile(
         EmbeddedJournal.of(lines, keys, report),

@@ -1,13 +1,14 @@
 package dev.aer1.verify.audit;
 
-import static dev.aer1.verify.audit.check.Words.count;
+import static dev.aer1.model.internal.Wording.count;
+import static dev.aer1.model.internal.Wording.digits;
 
+import dev.aer1.model.internal.Wording;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.check.AuditCode;
-import dev.aer1.verify.audit.check.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -95,18 +96,18 @@ public record AuditReport(
   }
 
   private static String unlessZero(long count, String sort) {
-    return count == 0 ? "" : ", " + count(count) + " " + sort;
+    return count == 0 ? "" : ", " + digits(count) + " " + sort;
   }
 
   private String describeEvidence() {
     if (reaches.isPresent()) {
-      return "outside evidence reaches " + Words.time(reaches.get());
+      return "outside evidence reaches " + Wording.utc(reaches.get());
     }
     long without = ledgers.stream().filter(ledger -> ledger.evidence().isEmpty()).count();
     return "no outside evidence"
         + (without == ledgers.size()
             ? ""
-            : " for " + count(without) + " of " + count(ledgers.size(), "ledger"));
+            : " for " + digits(without) + " of " + count(ledgers.size(), "ledger"));
   }
 
   private String describeRemovals() {
@@ -114,8 +115,8 @@ public record AuditReport(
       return "no removals";
     }
     return count(counts.retired + counts.erased, "removal")
-        + " (%s retired, %s erased)".formatted(count(counts.retired), count(counts.erased))
-        + (reaches.isEmpty() ? "" : ", " + count(counts.removedSince) + " since then");
+        + " (%s retired, %s erased)".formatted(digits(counts.retired), digits(counts.erased))
+        + (reaches.isEmpty() ? "" : ", " + digits(counts.removedSince) + " since then");
   }
 
   /** Returns what {@code aer1 audit --json} prints. */

@@ -6,7 +6,6 @@ import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.internal.Times;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.line.Hashes;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -55,12 +54,8 @@ public record JobHead(
   /** As the other, from line 1's seal and time, and the job's end and its time. */
   public static JobHead of(String name, String firstTime, ChainEnd end, String lastTime) {
     Optional<String> rootHash = end.closed() ? Optional.of(end.digest()) : Optional.empty();
-    try {
-      return new JobHead(
-          name, Times.parse(firstTime), Times.parse(lastTime), end.seq(), end.seal(), rootHash);
-    } catch (DateTimeException e) {
-      throw new FormatException("created_at", "a line's time cannot be read");
-    }
+    return new JobHead(
+        name, Times.created(firstTime), Times.created(lastTime), end.seq(), end.seal(), rootHash);
   }
 
   /** Tells whether the last line closes the job. */

@@ -7,16 +7,13 @@ import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.ToolId;
-import dev.aer1.model.internal.Syntax;
+import dev.aer1.model.internal.Times;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.payload.EntryKind;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
@@ -102,7 +99,7 @@ public final class Call {
     return details()
         .string(Members.STARTED_AT)
         .flatMap(Call::parseTime)
-        .orElseGet(() -> instant(first.createdAt()));
+        .orElseGet(() -> Times.created(first.createdAt()));
   }
 
   /** Returns how long the call took by the recorder's clock. See {@link #claimedDuration()}. */
@@ -184,21 +181,9 @@ public final class Call {
 
   static Optional<Instant> parseTime(String text) {
     try {
-      return Optional.of(instant(Syntax.requireTime(Members.STARTED_AT, text)));
+      return Optional.of(Times.parse(Members.STARTED_AT, text));
     } catch (FormatException misspelt) {
       return Optional.empty();
     }
-  }
-
-  // AER-1 allows more fraction digits and wider offsets than java.time parses.
-  private static Instant instant(String time) {
-    int zone = time.length() - (time.endsWith("Z") ? 1 : 6);
-    Instant local =
-        LocalDateTime.parse(time.substring(0, Math.min(zone, 29))).toInstant(ZoneOffset.UTC);
-    if (time.endsWith("Z")) {
-      return local;
-    }
-    int offset = LocalTime.parse(time.substring(zone + 1)).toSecondOfDay();
-    return local.plusSeconds(time.charAt(zone) == '+' ? -offset : offset);
   }
 }

@@ -1,5 +1,6 @@
 package dev.aer1.mcp;
 
+import dev.aer1.journal.threads.Daemons;
 import dev.aer1.journal.trace.Traces;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -11,7 +12,8 @@ final class RecordingThreads {
    * Has a thread for each write in progress, and none when idle. Reactor's elastic scheduler would
    * not do: it queues work behind blocked tools, which may be waiting for that very write.
    */
-  private static final Executor THREADS = Executors.newCachedThreadPool(RecordingThreads::daemon);
+  private static final Executor THREADS =
+      Executors.newCachedThreadPool(task -> Daemons.of("aer1-mcp", task));
 
   /** Takes the current span along, and whatever the application's Reactor hooks carry. */
   static final Executor POOL =
@@ -26,11 +28,5 @@ final class RecordingThreads {
     } else {
       step.run();
     }
-  }
-
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(null, task, "aer1-mcp", 0, false);
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -1,5 +1,6 @@
 package dev.aer1.postgres;
 
+import dev.aer1.journal.threads.Daemons;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -60,9 +61,7 @@ final class WorkerPool implements Executor {
 
   private void startIfNeeded() {
     if (tasks.size() > idle && threads.size() < MOST) {
-      Thread thread =
-          new Thread(null, this::work, "aer1-postgres", 0, /* inheritThreadLocals= */ false);
-      thread.setDaemon(true);
+      Thread thread = Daemons.of("aer1-postgres", this::work);
       thread.start();
       threads.add(thread);
     }

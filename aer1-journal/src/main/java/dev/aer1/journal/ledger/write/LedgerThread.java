@@ -1,6 +1,7 @@
 package dev.aer1.journal.ledger.write;
 
 import dev.aer1.journal.ledger.LedgerException;
+import dev.aer1.journal.threads.Daemons;
 import dev.aer1.journal.write.Listeners;
 import java.io.IOException;
 import java.time.Duration;
@@ -136,8 +137,7 @@ final class LedgerThread implements Runnable {
   private synchronized @Nullable Thread start(boolean closing) {
     if (thread == null && (closing || !closed)) {
       try {
-        Thread started = new Thread(null, this, "aer1-ledger", 0, /* inheritThreadLocals= */ false);
-        started.setDaemon(true);
+        Thread started = Daemons.of("aer1-ledger", this);
         started.start();
         thread = started;
       } catch (OutOfMemoryError | SecurityException noThread) {

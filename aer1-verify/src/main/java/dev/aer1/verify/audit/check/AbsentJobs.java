@@ -1,8 +1,9 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.verify.audit.check.Words.count;
+import static dev.aer1.model.internal.Wording.count;
 import static java.util.Objects.requireNonNull;
 
+import dev.aer1.model.internal.Wording;
 import dev.aer1.verify.audit.AuditFinding;
 import dev.aer1.verify.audit.check.LedgerIndex.Flag;
 import java.util.HashMap;
@@ -65,7 +66,10 @@ record AbsentJobs(LedgerIndex index, List<LedgerCheck> ledgers, AuditFindings fi
   }
 
   private static String describe(JobAccount job) {
-    return "job of " + count(job.lines(), "line") + " that started at " + Words.time(job.started());
+    return "job of "
+        + count(job.lines(), "line")
+        + " that started at "
+        + Wording.utc(job.started());
   }
 
   /** Matches the first missing jobs' last seals with those that the catalog remembers. */

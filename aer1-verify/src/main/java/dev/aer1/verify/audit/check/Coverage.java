@@ -1,5 +1,6 @@
 package dev.aer1.verify.audit.check;
 
+import dev.aer1.model.internal.Wording;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.LedgerSummary;
 import dev.aer1.verify.audit.Period;
@@ -41,7 +42,7 @@ record Coverage(AuditTerms terms, List<LedgerCheck> ledgers, AuditFindings findi
           AuditCode.PERIOD.notShown(
               "the period ends after %s, which is as far as the outside evidence%s reaches"
                   .formatted(
-                      Words.time(reachOf(shortest)),
+                      Wording.utc(reachOf(shortest)),
                       counted.size() == 1 ? "" : " for the ledger " + shortest.origin())));
     }
     return Optional.of(reachOf(shortest));
@@ -80,7 +81,7 @@ record Coverage(AuditTerms terms, List<LedgerCheck> ledgers, AuditFindings findi
           AuditCode.PERIOD.finding(
               isOlder ? Verdict.INTACT : Verdict.VERIFIED,
               "the period %s before the ledger begins, at %s"
-                  .formatted(endsBefore ? "ends" : "starts", Words.time(start.get()))));
+                  .formatted(endsBefore ? "ends" : "starts", Wording.utc(start.get()))));
     }
   }
 
@@ -136,8 +137,8 @@ record Coverage(AuditTerms terms, List<LedgerCheck> ledgers, AuditFindings findi
             inPeriod ? Verdict.INTACT : Verdict.VERIFIED,
             "a new ledger was started at %s, as after restoring a backup, so jobs from %s may be lost"
                 .formatted(
-                    Words.time(mark.time()),
-                    from.map(time -> Words.time(time) + " until then").orElse("before then"))));
+                    Wording.utc(mark.time()),
+                    from.map(time -> Wording.utc(time) + " until then").orElse("before then"))));
   }
 
   private Optional<LedgerCheck> find(String origin) {

@@ -1,6 +1,6 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.verify.audit.check.Words.count;
+import static dev.aer1.model.internal.Wording.digits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.Sha256;
@@ -169,9 +169,9 @@ record EvidenceCheck(AuditTerms terms, LedgerCheck ledger, Instant now, AuditFin
     String reason =
         size > ledger.size()
             ? "%s was rolled back: it has %s of the %s entries in %s"
-                .formatted(ledger, count(ledger.size()), count(size), source)
+                .formatted(ledger, digits(ledger.size()), digits(size), source)
             : "%s was rewritten: its first %s entries are not those in %s"
-                .formatted(ledger, count(size), source);
+                .formatted(ledger, digits(size), source);
     findings.add(AuditCode.ROLLBACK.failed(reason));
   }
 

@@ -3,6 +3,7 @@ package dev.aer1.verify.audit.check;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.internal.Times;
 import dev.aer1.verify.Finding;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.audit.AuditFinding;
@@ -18,7 +19,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
@@ -102,7 +102,7 @@ public final class JobCheck {
     }
   }
 
-  /** Parsing times is slow, and needless for a job in a ledger when no period is asked for. */
+  /** Times are needless for a job in a ledger when no period is asked for. */
   private void begin(String seal) {
     name = Optional.of(seal);
     Optional<JobAccount> account = accounts.apply(seal);
@@ -115,15 +115,10 @@ public final class JobCheck {
   }
 
   private void noteTime(String text) {
-    try {
-      Instant time = Instant.parse(text);
-      started = lines == 1 ? time : started;
-      beforeEnd |= time.isBefore(terms.period().until());
-      afterStart |= !time.isBefore(terms.period().since());
-    } catch (DateTimeException notOfOurWriters) {
-      beforeEnd = true;
-      afterStart = true;
-    }
+    Instant time = Times.created(text);
+    started = lines == 1 ? time : started;
+    beforeEnd |= time.isBefore(terms.period().until());
+    afterStart |= !time.isBefore(terms.period().since());
   }
 
   /**

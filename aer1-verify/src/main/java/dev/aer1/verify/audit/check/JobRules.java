@@ -1,6 +1,7 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.verify.audit.check.Words.count;
+import static dev.aer1.model.internal.Wording.count;
+import static dev.aer1.model.internal.Wording.digits;
 
 import dev.aer1.verify.audit.AuditFinding;
 import dev.aer1.verify.ledger.LineRange;
@@ -26,7 +27,7 @@ final class JobRules {
       return Optional.of(
           AuditCode.CUT_JOB.failed(
               "it was cut short: it has %s of the %s that the ledger records"
-                  .formatted(count(job.lines()), count(account.lines(), "line"))));
+                  .formatted(digits(job.lines()), count(account.lines(), "line"))));
     }
     BitSet unexplained = erasable(job, account.erased());
     unexplained.or(linesIn(account.adoptedWithout(), job));

@@ -1,6 +1,6 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.verify.audit.check.Words.count;
+import static dev.aer1.model.internal.Wording.digits;
 
 import dev.aer1.verify.audit.AuditFinding;
 import dev.aer1.verify.audit.LedgerSummary;
@@ -155,7 +155,7 @@ public final class LedgerCheck {
           .add(
               AuditCode.UNKNOWN_ENTRY.notShown(
                   "%s has entries of a kind that this version does not know (%s). Upgrade aer1"
-                      .formatted(this, count(unknownEntries))));
+                      .formatted(this, digits(unknownEntries))));
     }
     EvidenceCheck check = new EvidenceCheck(store.terms(), this, now, store.findings());
     Optional<LedgerSummary.Evidence> evidence = check.best(offered);

@@ -1,6 +1,7 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.verify.audit.check.Words.count;
+import static dev.aer1.model.internal.Wording.count;
+import static dev.aer1.model.internal.Wording.digits;
 
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.AuditFinding;
@@ -238,7 +239,7 @@ public final class StoreCheck {
           AuditCode.ARCHIVE.notShown(
               "the archive lacks %s of the %s"
                   .formatted(
-                      count(counts.retired() - counts.archived()),
+                      digits(counts.retired() - counts.archived()),
                       count(counts.retired(), "retired job"))));
     }
   }

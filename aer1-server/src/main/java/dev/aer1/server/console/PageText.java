@@ -1,5 +1,6 @@
 package dev.aer1.server.console;
 
+import dev.aer1.model.internal.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -11,14 +12,14 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Numbers and times as the pages write them. Times are in UTC, so that readers quote the same. */
-final class Words {
+final class PageText {
   private static final DateTimeFormatter DAY = format("d MMM uuuu");
   private static final DateTimeFormatter CLOCK = format("HH:mm:ss");
   private static final DateTimeFormatter FULL = format("d MMMM uuuu, HH:mm:ss 'UTC'");
 
   private static final int LONGEST_TEXT = 300;
 
-  private Words() {}
+  private PageText() {}
 
   /** Shortens recorded text to what a row can show. */
   static String cut(String text) {
@@ -36,27 +37,15 @@ final class Words {
     return DateTimeFormatter.ofPattern(pattern, Locale.US).withZone(ZoneOffset.UTC);
   }
 
-  static String digits(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
-  }
-
-  static String counted(long number, String one) {
-    return counted(number, one, one + "s");
-  }
-
-  static String counted(long number, String one, String many) {
-    return digits(number) + " " + (number == 1 ? one : many);
-  }
-
   /** Rounds up, to the largest unit of which there are two. */
   static String roughly(Duration duration) {
     for (ChronoUnit unit : List.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES)) {
       if (duration.dividedBy(unit.getDuration()) >= 2) {
         long count = duration.minusNanos(1).dividedBy(unit.getDuration()) + 1;
-        return digits(count) + " " + unit.name().toLowerCase(Locale.ROOT);
+        return Wording.digits(count) + " " + unit.name().toLowerCase(Locale.ROOT);
       }
     }
-    return counted(duration.plusMillis(999).toSeconds(), "second");
+    return Wording.count(duration.plusMillis(999).toSeconds(), "second");
   }
 
   static String capitalized(String text) {

@@ -1,4 +1,4 @@
-package dev.aer1.journal.write;
+package dev.aer1.journal.threads;
 
 import java.time.Duration;
 import java.util.Set;
@@ -15,8 +15,7 @@ public final class DaemonPool extends ScheduledThreadPoolExecutor {
     super(most);
     setThreadFactory(
         task -> {
-          Thread thread = new Thread(null, task, name, 0, /* inheritThreadLocals= */ false);
-          thread.setDaemon(true);
+          Thread thread = Daemons.of(name, task);
           started.removeIf(other -> other.getState() == Thread.State.TERMINATED);
           started.add(thread);
           return thread;
