@@ -2,9 +2,15 @@ package dev.aer1.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aer1.client.Aer1Client;
+import dev.aer1.client.LogEntry;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.server.JournalServer;
+import dev.aer1.server.Tokens;
 import dev.aer1.testing.Programs.Result;
+import dev.aer1.verify.Identity;
+import dev.aer1.verify.Trust;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,6 +83,26 @@ class LedgerCommandsTest extends OnADesk {
     log("a");
     assertThat(Desk.refusal(desk.run("checkpoint", "--issuer", "acne"), 2)).contains("acne");
     assertThat(Desk.refusal(desk.run("checkpoint", "--token", "billing"), 2)).contains("billing");
+  }
+
+  @Test
+  void aServersStoreLeadsToItsTokensAndThenVerifies() throws IOException {
+    JournalStore store = JournalStore.files(desk.folder.resolve("jobs"));
+    String token = Tokens.in(store).create("billing", Trust.read(Path.of(desk.pub())));
+    Identity identity = Identity.read(desk.folder.resolve("acme.key"));
+    try (JournalServer server =
+        JournalServer.builder().store(store).identity(identity).issuer("acme").port(0).start()) {
+      Aer1Client client = Aer1Client.builder(server.baseUrl().toString()).token(token).build();
+      client.log(LogEntry.of("a", "refund", "agent"));
+      client.closeJob("a");
+    }
+
+    assertThat(Desk.refusal(desk.run("checkpoint"), 2)).contains("--token billing");
+    String kept = desk.write("kept", desk.ok("checkpoint", "--token", "billing"));
+    assertThat(audit(kept).out()).contains("[verified] 1 job");
+
+    log("own");
+    assertThat(desk.run("checkpoint").err()).contains("--token billing");
   }
 
   private Result log(String job) {

@@ -81,9 +81,21 @@ public final class StoreOptions {
     return url == null ? directory(shell).toString() : url.toString();
   }
 
+  /** Says that a job is not in the store, and whether it once was. */
   public Failure noSuchJob(Shell shell, String id) {
+    String missing = "there is no job " + id + " in " + place(shell);
     return new Failure(
-        "there is no job " + id + " in " + place(shell) + ". 'aer1 list' shows the jobs.");
+        wasClosed(shell, id)
+            ? missing + " any more. If it was retired, 'aer1 audit' says when and why."
+            : missing + ". 'aer1 list' shows the jobs.");
+  }
+
+  private boolean wasClosed(Shell shell, String id) {
+    try {
+      return open(shell).catalog().closed(id).stream().anyMatch(end -> end.jobId().equals(id));
+    } catch (IOException unreadableCatalog) {
+      return false;
+    }
   }
 
   /** Either option outranks both variables. Two of the same rank are refused, not ranked. */
