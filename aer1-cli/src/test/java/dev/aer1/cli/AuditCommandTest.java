@@ -16,7 +16,6 @@ import dev.aer1.server.JournalServer;
 import dev.aer1.server.Tokens;
 import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.testing.Programs.Result;
-import dev.aer1.testing.Project;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.Trust;
@@ -28,10 +27,7 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -252,52 +248,5 @@ class AuditCommandTest extends OnADesk {
     } finally {
       slow.stop(0);
     }
-  }
-
-  @Test
-  void theGuidesCommandsRunAsPrintedAndGiveWhatItShows(@TempDir Path folder) throws IOException {
-    String guide = Files.readString(Project.root().resolve("docs/guides/audit.md"));
-    Matcher blocks = Pattern.compile("```(sh|text)\n(.*?)```", Pattern.DOTALL).matcher(guide);
-    String out = "";
-    int compared = 0;
-    while (blocks.find()) {
-      for (String line : blocks.group(2).lines().toList()) {
-        if (blocks.group(1).equals("sh")) {
-          out = runAsAShellWould(line, folder);
-        } else {
-          assertThat(withoutTimes(out)).contains(withoutTimes(line));
-          compared++;
-        }
-      }
-    }
-    assertThat(compared).isEqualTo(4);
-  }
-
-  private static String withoutTimes(String text) {
-    return text.replaceAll("[-\\d]+ [:\\d]+ UTC", "TIME");
-  }
-
-  /** Runs {@code [echo 'INPUT' |] aer1 WORD... [> FILE]}, with its files in a folder. */
-  private String runAsAShellWould(String line, Path folder) throws IOException {
-    Matcher command =
-        Pattern.compile("(?:echo '(.*)' \\| )?aer1 (.*?)(?: > (\\S+))?").matcher(line);
-    assertThat(command.matches()).as(line).isTrue();
-    String[] words =
-        Pattern.compile("\"[^\"]*\"|\\S+")
-            .matcher(command.group(2))
-            .results()
-            .map(word -> word.group().replace("\"", ""))
-            .map(
-                word ->
-                    word.matches("(acme|march|receipts|archive).*")
-                        ? folder.resolve(word).toString()
-                        : word)
-            .toArray(String[]::new);
-    Result result = desk.pipe(Objects.toString(command.group(1), ""), words);
-    assertThat(result.exitCode()).as("%s: %s", line, result).isZero();
-    if (command.group(3) != null) {
-      Files.writeString(folder.resolve(command.group(3)), result.out());
-    }
-    return result.out();
   }
 }

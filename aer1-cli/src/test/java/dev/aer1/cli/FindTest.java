@@ -13,14 +13,11 @@ import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.testing.Programs.Result;
-import dev.aer1.testing.Project;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -182,20 +179,10 @@ class FindTest extends OnADesk {
   }
 
   @Test
-  void theGuideToDisputesEndsInAVerifiedReport() throws IOException {
+  void theGuideToDisputesEndsInAVerifiedReport() throws Exception {
     record("case-16", "refund", Map.of("order", "ORD-4712"));
     record("case-17", "refund", Map.of("order", "ORD-4711"));
-    List<String> outputs = new ArrayList<>();
-    for (String line : Files.readAllLines(Project.root().resolve("docs/guides/dispute.md"))) {
-      if (line.startsWith("aer1 ")) {
-        outputs.add(
-            desk.ok(
-                Stream.of(line.split(" "))
-                    .skip(1)
-                    .map(word -> word.contains(".") ? desk.path(word) : word)
-                    .toArray(String[]::new)));
-      }
-    }
+    List<String> outputs = Guide.named("dispute", desk).follow();
 
     assertThat(outputs.get(0)).contains("case-17").doesNotContain("case-16");
     assertThat(outputs.get(outputs.size() - 1)).containsIgnoringCase("verified").contains("ledger");

@@ -29,7 +29,6 @@ import dev.aer1.server.JournalServer;
 import dev.aer1.server.Tokens;
 import dev.aer1.testing.OpensslAuthority;
 import dev.aer1.testing.Programs.Result;
-import dev.aer1.testing.Project;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Trust;
 import java.io.IOException;
@@ -47,7 +46,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -138,12 +136,7 @@ class RemovalTest extends OnADesk {
     String link = desk.ok("publish", "--job", "refund-4711", "--share").strip();
     assertThat(ZOE.in(desk.folder.resolve("served"))).isNotEmpty();
 
-    StringBuilder printed = new StringBuilder();
-    for (String line : Files.readAllLines(Project.root().resolve("docs/guides/erasure.md"))) {
-      if (line.startsWith("aer1 ")) {
-        printed.append(runAsTyped(line));
-      }
-    }
+    String printed = String.join("", Guide.named("erasure", desk).intact("aer1 show").follow());
 
     Files.delete(desk.folder.resolve("found.jsonl"));
     assertThat(ZOE.in(desk.folder)).isEmpty();
@@ -154,6 +147,8 @@ class RemovalTest extends OnADesk {
             "Request 17",
             "Not reached: backups",
             "retired job old");
+    assertThat(Desk.refusal(desk.run("show", "--job", "old"), 2)).contains("retired", "aer1 audit");
+    assertThat(Desk.refusal(desk.run("show", "--job", "odd"), 2)).contains("aer1 list");
     assertThat(get(link + "/download").body()).hasLineCount(5);
     assertThat(get(link).body()).contains("Request 17");
     assertThat(client.jobs()).extracting(JobState::jobId).containsExactly("refund-4711");
@@ -161,26 +156,6 @@ class RemovalTest extends OnADesk {
         .contains("6 entries published, 2 erasures, closed");
     assertThat(desk.ok("export", "--job", "refund-4711", "--as", "journal"))
         .isEqualTo(get(link + "/download").body());
-  }
-
-  private String runAsTyped(String line) throws IOException {
-    String[] parts = line.split(" > ", -1);
-    String[] arguments =
-        Pattern.compile("\"([^\"]*)\"|\\S+")
-            .matcher(parts[0])
-            .results()
-            .skip(1)
-            .map(word -> word.group(1) != null ? word.group(1) : word.group())
-            .map(
-                word ->
-                    word.matches("archive|\\w+\\.(jsonl|pub|checkpoint)") ? desk.path(word) : word)
-            .toArray(String[]::new);
-    Result result = desk.run(arguments);
-    assertThat(result.exitCode()).as(line + result).isEqualTo(line.startsWith("aer1 show") ? 3 : 0);
-    if (parts.length > 1) {
-      desk.write(parts[1], result.out());
-    }
-    return result.out();
   }
 
   private Map<Path, String> everyFile() throws IOException {
