@@ -230,7 +230,7 @@
           <configuration>
             <parameters>true</parameters>
             <compilerArgs>
-              <arg>-Xlint:all,-processing,-requires-automatic,-requires-transitive-automatic</arg>
+              <arg>-Xlint:all,-classfile,-processing,-requires-automatic,-requires-transitive-automatic</arg>
               <!-- Inline concatenation spares each short-lived process the linking of call sites. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>

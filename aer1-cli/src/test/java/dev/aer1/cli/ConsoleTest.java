@@ -84,7 +84,7 @@ class ConsoleTest extends OnADesk {
 
   @Test
   void aMistakeIsToldBeforeAnythingIsServed() throws IOException {
-    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       assertThat(refusal(desk.run("console", "--port", "" + taken.getLocalPort()), 2))
           .contains("cannot listen");
     }

@@ -107,7 +107,8 @@ class ServedAnchorsTest extends AtAServer {
     CompletableFuture<Result> following =
         CompletableFuture.supplyAsync(() -> desk.run("publish", "--follow"), threads);
     CompletableFuture<Result> closing;
-    synchronized (authority) { // It answers only once the server has the closing line.
+    OpensslAuthority held = authority;
+    synchronized (held) { // It answers only once the server has the closing line.
       closing =
           CompletableFuture.supplyAsync(() -> desk.run("close", "--tsa", authority.url()), threads);
       awaitEntries("live", 3);

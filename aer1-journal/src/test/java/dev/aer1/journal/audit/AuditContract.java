@@ -115,12 +115,12 @@ public abstract class AuditContract {
   @Test
   public void anHonestHistoryAuditsCleanAndEachAttackOnItFails() throws Exception {
     for (History.Attack attack : History.Attack.values()) {
-      Random random = new Random(attack.ordinal());
+      Random random = new Random(attack.name().hashCode());
       History.Step[] all = History.Step.values();
       List<History.Step> steps =
           new ArrayList<>(List.of(History.Step.START, History.Step.START, History.Step.CLOSE));
       random.ints(6, 0, all.length).forEach(i -> steps.add(all[i]));
-      History.check(store.area("history-" + attack.ordinal()), steps, attack, random.nextLong());
+      History.check(store.area("history-" + attack), steps, attack, random.nextLong());
     }
   }
 
