@@ -20,6 +20,14 @@ module dev.aer1.journal {
       dev.aer1.cli,
       dev.aer1.client,
       dev.aer1.server;
+  exports dev.aer1.journal.ledger.log to
+      dev.aer1.client,
+      dev.aer1.server;
+  exports dev.aer1.journal.store.format to
+      dev.aer1.postgres,
+      dev.aer1.search,
+      dev.aer1.server,
+      dev.aer1.cli;
   exports dev.aer1.journal.threads to
       dev.aer1.mcp,
       dev.aer1.postgres,

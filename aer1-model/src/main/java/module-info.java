@@ -12,7 +12,13 @@ module dev.aer1.model {
       dev.aer1.verify;
   exports dev.aer1.model.payload to
       dev.aer1.verify,
-      dev.aer1.journal;
+      dev.aer1.journal,
+      dev.aer1.server,
+      dev.aer1.cli;
+  exports dev.aer1.model.display to
+      dev.aer1.verify,
+      dev.aer1.server,
+      dev.aer1.cli;
   exports dev.aer1.model.internal to
       dev.aer1.canonical,
       dev.aer1.verify,

@@ -13,13 +13,20 @@ module dev.aer1.verify {
   exports dev.aer1.verify;
   exports dev.aer1.verify.audit;
   exports dev.aer1.verify.chain;
-  exports dev.aer1.verify.ledger;
   exports dev.aer1.verify.read;
   exports dev.aer1.verify.tlog;
   exports dev.aer1.verify.anchor to
       dev.aer1.client;
   exports dev.aer1.verify.audit.check to
       dev.aer1.journal;
+  exports dev.aer1.verify.ledger to
+      dev.aer1.journal,
+      dev.aer1.client,
+      dev.aer1.server;
+  exports dev.aer1.verify.tlog.protocol to
+      dev.aer1.journal,
+      dev.aer1.client,
+      dev.aer1.server;
   exports dev.aer1.verify.line to
       dev.aer1.journal,
       dev.aer1.client,

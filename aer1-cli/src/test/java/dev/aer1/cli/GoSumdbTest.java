@@ -15,7 +15,7 @@ import dev.aer1.testing.Project;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.NoteKey;
-import dev.aer1.verify.tlog.WitnessRequest;
+import dev.aer1.verify.tlog.protocol.WitnessRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -16,7 +16,7 @@ import dev.aer1.journal.Job;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.ledger.Ledger;
-import dev.aer1.journal.ledger.LedgerEntries;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.json.JsonObject;
@@ -211,7 +211,7 @@ class ReleasedStoresTest {
     Ledger.Update update = journal.ledger().update();
     assertThat(update.refused()).isEmpty();
     Set<String> adopted = new HashSet<>();
-    try (LedgerEntries entries = journal.ledger().stored().orElseThrow().entries(0)) {
+    try (LedgerEntries entries = LedgerEntries.of(journal.ledger().stored().orElseThrow(), 0)) {
       while (entries.next()) {
         if (entries.entry() instanceof LedgerEntry.Adopted entry) {
           adopted.add(entry.job().name());

@@ -2,8 +2,9 @@ package dev.aer1.client;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.journal.ledger.LedgerException;
-import dev.aer1.journal.ledger.Removals;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
+import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.journal.removal.RemovalProofs;
 import dev.aer1.journal.removal.RemovalProofs.Entered;
 import dev.aer1.journal.store.JournalStore;
@@ -81,7 +82,9 @@ final class RemovalUpload {
   private static boolean isReplaced(StoredLedger old, List<StoredLedger> all) throws IOException {
     for (StoredLedger ledger : all) {
       try {
-        if (ledger.replaces().filter(named -> named.origin().equals(old.origin())).isPresent()) {
+        if (LedgerEntries.replacedBy(ledger)
+            .filter(named -> named.origin().equals(old.origin()))
+            .isPresent()) {
           return true;
         }
       } catch (LedgerException damaged) {

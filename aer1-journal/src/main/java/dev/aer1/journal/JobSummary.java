@@ -3,7 +3,7 @@ package dev.aer1.journal;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.LineStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Members;

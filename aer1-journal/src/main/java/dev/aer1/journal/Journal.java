@@ -8,13 +8,13 @@ import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.draft.Recorder;
 import dev.aer1.journal.ledger.Ledger;
 import dev.aer1.journal.ledger.Witnessing;
-import dev.aer1.journal.ledger.write.Issuer;
 import dev.aer1.journal.ledger.write.JournalLedger;
+import dev.aer1.journal.ledger.write.LedgerIssuer;
 import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.journal.write.Listeners;
 import dev.aer1.journal.write.Retries;
 import dev.aer1.journal.write.Settings;
@@ -508,7 +508,7 @@ public final class Journal implements AutoCloseable {
               ? sharedLedger
               : new JournalLedger(
                   store,
-                  new Issuer(issuer, signer, secret, trusted, clock),
+                  new LedgerIssuer(issuer, signer, secret, trusted, clock),
                   keepsLedger && (store.isDurable() || witnesses != null),
                   new Listeners(listeners));
       return new Journal(

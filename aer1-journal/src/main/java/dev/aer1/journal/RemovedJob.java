@@ -1,6 +1,6 @@
 package dev.aer1.journal;
 
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import java.util.List;
 
 /**

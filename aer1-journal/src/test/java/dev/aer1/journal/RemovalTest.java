@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.audit.Audit;
-import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.ForwardingStore;
@@ -23,7 +23,7 @@ import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.AuditReport;
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -116,9 +116,9 @@ class RemovalTest {
     RemovedJob removed = new RemovedJob("job", List.of(new LineRange(2, 3)), true);
     assertThat(told).containsExactly(removed, removed);
     assertThat(withheld(fixture, "job")).containsExactly(2L, 3L);
-    assertThat(Removals.erasures(store, "job"))
+    assertThat(ErasedLines.of(store, "job"))
         .singleElement()
-        .returns(Optional.of("request 17"), Removals.Erasure::reason);
+        .returns(Optional.of("request 17"), ErasedLines::reason);
     assertVerified(journal);
   }
 
@@ -434,7 +434,7 @@ class RemovalTest {
               .isEqualTo(Verdict.VERIFIED);
         } else {
           assertThat(withheld(sound, id)).hasSize(5);
-          assertThat(Removals.erasures(sound.store, id)).isNotEmpty();
+          assertThat(ErasedLines.of(sound.store, id)).isNotEmpty();
         }
       }
       if (crashing.left.get() >= 0) {

@@ -2,7 +2,7 @@ package dev.aer1.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.Outcome;
 import dev.aer1.search.match.Comparison;
 import dev.aer1.search.match.Facet;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.search.read.Hash;
+import dev.aer1.search.read.TextHash;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -166,7 +166,7 @@ class FolderIndexTest {
 
   @Test
   void nothingOfAnErasedCallStaysInTheIndex() throws IOException {
-    String term = Long.toHexString(Hash.of("4711"));
+    String term = Long.toHexString(TextHash.of("4711"));
     assertThat(number("SELECT count(*) FROM words WHERE words MATCH '" + term + "'")).isEqualTo(1);
     shop.erase("first", 2, 3);
     assertThat(folder.resolve(".index")).doesNotExist();
@@ -179,7 +179,7 @@ class FolderIndexTest {
 
   @Test
   void nothingOfAJobThatWasRemovedByHandOutlastsTheNextSearch() throws IOException {
-    String term = Long.toHexString(Hash.of("4711")).substring(4);
+    String term = Long.toHexString(TextHash.of("4711")).substring(4);
     assertThat(indexText()).contains(term);
     Files.delete(folder.resolve("first.jsonl"));
 

@@ -9,7 +9,7 @@ import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.postgres.PostgresStore;
-import dev.aer1.search.read.Hash;
+import dev.aer1.search.read.TextHash;
 import dev.aer1.testing.PostgresServer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ class PostgresIndexTest {
   private static final CallQuery ORDER = CallQuery.ALL.word("4711");
   private static final String INDEXED =
       "SELECT count(*) FROM aer1.search_call WHERE terms @> ARRAY["
-          + Hash.of("4711")
+          + TextHash.of("4711")
           + "]::bigint[]";
 
   private static PostgresServer server;

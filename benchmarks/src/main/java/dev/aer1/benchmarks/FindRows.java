@@ -12,7 +12,7 @@ import dev.aer1.benchmarks.harness.Target;
 import dev.aer1.benchmarks.harness.Timing;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.search.CallQuery;
 import dev.aer1.search.Search;
 import java.io.IOException;

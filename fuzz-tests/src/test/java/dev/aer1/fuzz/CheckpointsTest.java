@@ -9,7 +9,7 @@ import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Frontier;
 import dev.aer1.verify.tlog.Policy;
 import dev.aer1.verify.tlog.TlogProof;
-import dev.aer1.verify.tlog.WitnessRequest;
+import dev.aer1.verify.tlog.protocol.WitnessRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.aer1.journal.Journal;
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.verify.IssuerSecret;
@@ -63,7 +63,7 @@ class LedgerTest {
     JournalStore genuine = storeOf(LOG.getBytes(UTF_8));
     StoredLedger original = StoredLedger.list(genuine).get(0);
     Checkpoint first;
-    try (LedgerEntries entries = original.entries(1)) {
+    try (LedgerEntries entries = LedgerEntries.of(original, 1)) {
       first = Checkpoint.sign(original.origin(), entries.before(), KEY);
     }
     JournalStore store = storeOf(input);
@@ -89,9 +89,9 @@ class LedgerTest {
   private static List<String> leaves(JournalStore store) throws IOException {
     List<String> leaves = new ArrayList<>();
     for (StoredLedger ledger : StoredLedger.list(store)) {
-      ledger.replaces();
-      ledger.entries(3).close();
-      try (LedgerEntries entries = ledger.entries(0)) {
+      LedgerEntries.replacedBy(ledger);
+      LedgerEntries.of(ledger, 3).close();
+      try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
         while (entries.next()) {
           entries.entry();
           leaves.add(new String(entries.bytes(), UTF_8));

@@ -14,7 +14,7 @@ import dev.aer1.search.CallFeed;
 import dev.aer1.search.CallQuery;
 import dev.aer1.search.FoundCall;
 import dev.aer1.search.Search;
-import dev.aer1.search.read.Hash;
+import dev.aer1.search.read.TextHash;
 import dev.aer1.verify.Identity;
 import java.io.IOException;
 import java.time.Duration;
@@ -80,7 +80,7 @@ class SearchTest {
       assertThat(SEARCH.page(query).calls()).hasSizeLessThanOrEqualTo(3);
     }
     // With a checksum that fits, the fuzzer gets past it.
-    String sealed = text + "\n" + Long.toHexString(Hash.of(text));
+    String sealed = text + "\n" + Long.toHexString(TextHash.of(text));
     for (CallFeed feed :
         accepted(
             () -> SEARCH.follow(CallQuery.ALL, text), () -> SEARCH.follow(CallQuery.ALL, sealed))) {

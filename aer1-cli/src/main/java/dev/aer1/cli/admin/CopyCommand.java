@@ -7,7 +7,7 @@ import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoreCopy;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.ledger.Ledger;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.aer1.cli.hook;
 
-import static dev.aer1.model.internal.ReportedResults.exitCode;
-import static dev.aer1.model.internal.ReportedResults.httpStatus;
-import static dev.aer1.model.internal.ReportedResults.isMarkedAsError;
-import static dev.aer1.model.internal.ReportedResults.membersOf;
-import static dev.aer1.model.internal.ReportedResults.showsFailure;
+import static dev.aer1.model.payload.ReportedResults.exitCode;
+import static dev.aer1.model.payload.ReportedResults.httpStatus;
+import static dev.aer1.model.payload.ReportedResults.isMarkedAsError;
+import static dev.aer1.model.payload.ReportedResults.membersOf;
+import static dev.aer1.model.payload.ReportedResults.showsFailure;
 
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.Json;

@@ -1,11 +1,11 @@
 package dev.aer1.cli.hook;
 
 import dev.aer1.model.Outcome;
-import dev.aer1.model.internal.ReportedResults;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;
+import dev.aer1.model.payload.ReportedResults;
 
 /** Reads Gemini CLI's results, many of whose failures show only in a text meant for the model. */
 final class GeminiEvidence {

@@ -10,8 +10,8 @@ import dev.aer1.cli.shell.Input;
 import dev.aer1.cli.shell.Progress;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.AnchorLog;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.journal.ledger.LedgerExport;
-import dev.aer1.journal.ledger.Removals;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JobLines;
@@ -25,7 +25,6 @@ import dev.aer1.verify.Expected;
 import dev.aer1.verify.Report;
 import dev.aer1.verify.Verifier;
 import dev.aer1.verify.io.Utf8Input;
-import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.read.CheckedJournal;
 import dev.aer1.verify.tlog.TlogProof;
 import java.io.IOException;
@@ -123,7 +122,7 @@ public final class JournalInput {
         file == null
             ? store.open(shell)
             : JournalStore.files(requireNonNull(Path.of(file.name()).toAbsolutePath().getParent()));
-    return LedgerExport.proof(jobs, JobHead.of(first.get(), last.get()));
+    return LedgerExport.proof(jobs, first.get(), last.get());
   }
 
   /** A name such as download.jsonl is used for one job after another, which share no anchors. */
@@ -158,14 +157,14 @@ public final class JournalInput {
   }
 
   /** Returns what the store says was erased from the job, also if that was named by its file. */
-  public List<Removals.Erasure> erasures(Shell shell, String jobId) {
+  public List<ErasedLines> erasures(Shell shell, String jobId) {
     try {
       if (file == null) {
-        return Removals.erasures(store.open(shell), jobId);
+        return ErasedLines.of(store.open(shell), jobId);
       }
       Path path = Path.of(file.name()).toAbsolutePath();
       FileStore folder = JournalStore.files(requireNonNull(path.getParent()));
-      return folder.file(jobId).equals(path) ? Removals.erasures(folder, jobId) : List.of();
+      return folder.file(jobId).equals(path) ? ErasedLines.of(folder, jobId) : List.of();
     } catch (FormatException noFileName) {
       return List.of();
     } catch (IOException e) {

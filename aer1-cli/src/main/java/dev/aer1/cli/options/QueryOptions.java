@@ -2,9 +2,9 @@ package dev.aer1.cli.options;
 
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
-import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Outcome;
 import dev.aer1.search.CallQuery;
@@ -117,8 +117,8 @@ public final class QueryOptions {
     query = tool == null ? query : query.tool(tool);
     query = outcome == null ? query : query.outcome(outcome);
     query = badge == null ? query : query.badge(badge);
-    query = since == null ? query : query.since(Times.parse("--since", since));
-    query = until == null ? query : query.until(Times.parse("--until", until));
+    query = since == null ? query : query.since(TimeOption.parse("--since", since));
+    query = until == null ? query : query.until(TimeOption.parse("--until", until));
     query = job == null ? query : query.job(job);
     query = receipt == null ? query : query.receipt(receipt);
     if (approval != null) {

@@ -19,7 +19,7 @@ import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.Anchor;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

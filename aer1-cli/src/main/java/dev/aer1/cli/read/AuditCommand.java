@@ -2,7 +2,7 @@ package dev.aer1.cli.read;
 
 import dev.aer1.cli.options.AuditOptions;
 import dev.aer1.cli.options.StoreOptions;
-import dev.aer1.cli.options.Times;
+import dev.aer1.cli.options.TimeOption;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Progress;
@@ -55,8 +55,8 @@ public final class AuditCommand implements Action {
   public int run(Shell shell) throws IOException {
     Period period =
         new Period(
-            since == null ? Instant.MIN : Times.parse("--since", since),
-            until == null ? Instant.MAX : Times.parse("--until", until));
+            since == null ? Instant.MIN : TimeOption.parse("--since", since),
+            until == null ? Instant.MAX : TimeOption.parse("--until", until));
     Audit audit = given.audit(shell).during(period);
     if (archive != null && !Files.isDirectory(archive)) {
       throw new Failure("the archive " + archive + " is no folder");

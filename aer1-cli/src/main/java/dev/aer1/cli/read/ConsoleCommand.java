@@ -7,7 +7,7 @@ import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.journal.store.FileStore;
-import dev.aer1.model.internal.CallSummary;
+import dev.aer1.model.display.CallSummary;
 import dev.aer1.server.ConsoleServer;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.view.CallTable;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.search.CallCsv;
 import dev.aer1.search.CallQuery;
 import dev.aer1.search.Search;

@@ -1,7 +1,7 @@
 package dev.aer1.cli.read;
 
 import dev.aer1.cli.options.StoreOptions;
-import dev.aer1.cli.options.Times;
+import dev.aer1.cli.options.TimeOption;
 import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
@@ -10,7 +10,7 @@ import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.JobQuery;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -55,8 +55,8 @@ public final class ListCommand implements Action {
 
   @Override
   public int run(Shell shell) throws IOException {
-    Instant from = since == null ? Instant.MIN : Times.parse("--since", since);
-    Instant to = until == null ? Instant.MAX : Times.parse("--until", until);
+    Instant from = since == null ? Instant.MIN : TimeOption.parse("--since", since);
+    Instant to = until == null ? Instant.MAX : TimeOption.parse("--until", until);
     if (newest != null && newest < 1) {
       throw new Failure("--newest takes a count of at least 1");
     }

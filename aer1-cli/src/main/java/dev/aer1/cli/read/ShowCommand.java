@@ -6,7 +6,7 @@ import dev.aer1.cli.shell.Action;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.view.ReportView;
 import dev.aer1.cli.view.TimelineView;
-import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.Report;
@@ -49,7 +49,7 @@ public final class ShowCommand implements Action {
         input.verify(shell, verifier -> named.apply(verifier.withAnchors(kept)));
     Report report = journal.report();
     if (SHOWN.contains(report.kind())) {
-      List<Removals.Erasure> erasures =
+      List<ErasedLines> erasures =
           report.job().map(job -> input.erasures(shell, job.id())).orElse(List.of());
       try (Stream<Call> calls = journal.calls()) {
         new TimelineView(shell, report, erasures, full).print(calls.iterator());

@@ -14,7 +14,7 @@ import dev.aer1.journal.RemovalException;
 import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.server.Tokens;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;

@@ -2,7 +2,7 @@ package dev.aer1.cli.remove;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aer1.cli.options.Times;
+import dev.aer1.cli.options.TimeOption;
 import dev.aer1.cli.shell.Failure;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Text;
@@ -11,7 +11,7 @@ import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.Retirement;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -51,7 +51,7 @@ public final class RetireCommand extends RemovalCommand {
     if (job != null && before == null) {
       retirement.job(job);
     } else if (before != null && job == null) {
-      cutOff = Times.parse("--before", before);
+      cutOff = TimeOption.parse("--before", before);
       retirement.before(cutOff);
     } else {
       throw new Failure("give either --job ID or --before TIME");

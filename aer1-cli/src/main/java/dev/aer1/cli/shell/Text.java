@@ -1,7 +1,7 @@
 package dev.aer1.cli.shell;
 
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.model.internal.RecordedText;
+import dev.aer1.model.display.RecordedText;
 import dev.aer1.model.json.Json;
 import java.time.Duration;
 import java.util.HexFormat;

@@ -3,7 +3,7 @@ package dev.aer1.cli.view;
 import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal;
 import dev.aer1.cli.shell.Text;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.AuditFinding;
 import dev.aer1.verify.audit.AuditReport;

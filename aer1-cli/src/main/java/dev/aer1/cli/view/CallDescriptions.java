@@ -5,7 +5,7 @@ import dev.aer1.cli.shell.Text;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonLiteral;
 import dev.aer1.model.json.JsonObject;

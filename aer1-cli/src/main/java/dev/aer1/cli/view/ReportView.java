@@ -4,7 +4,7 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal;
 import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.verify.AnchorFinding;
 import dev.aer1.verify.CheckOutcome;
 import dev.aer1.verify.Finding;

@@ -4,7 +4,7 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Provenance;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.util.LinkedHashMap;

@@ -5,11 +5,11 @@ import dev.aer1.cli.shell.Shell;
 import dev.aer1.cli.shell.Terminal;
 import dev.aer1.cli.shell.Terminal.Style;
 import dev.aer1.cli.shell.Text;
-import dev.aer1.journal.ledger.Removals.Erasure;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
-import dev.aer1.model.internal.CallSummary;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.CallSummary;
+import dev.aer1.model.display.Wording;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.Finding;
@@ -41,7 +41,7 @@ public final class TimelineView {
   private final Shell shell;
   private final Terminal terminal;
   private final Report report;
-  private final List<Erasure> erasures;
+  private final List<ErasedLines> erasures;
   private final boolean full;
   private final int seqColumns;
   private final int bodyColumns;
@@ -51,7 +51,7 @@ public final class TimelineView {
   private String day = "";
   private boolean contentLeftOut;
 
-  public TimelineView(Shell shell, Report report, List<Erasure> erasures, boolean full) {
+  public TimelineView(Shell shell, Report report, List<ErasedLines> erasures, boolean full) {
     this.shell = shell;
     this.report = report;
     this.erasures = erasures;
@@ -84,7 +84,7 @@ public final class TimelineView {
       } else {
         printCall(margin, call);
       }
-      Erasure erasure = erasureOf(call);
+      ErasedLines erasure = erasureOf(call);
       if (erasure != null) {
         detail("note", "erased " + Wording.utc(erasure.time()));
         detail("why", erasure.reason().orElse("the reason is no longer in the store"));
@@ -113,7 +113,7 @@ public final class TimelineView {
     }
   }
 
-  private @Nullable Erasure erasureOf(Call call) {
+  private @Nullable ErasedLines erasureOf(Call call) {
     long seq = call.isWithheld() ? call.seq().orElse(0) : 0;
     return erasures.stream().filter(erasure -> erasure.covers(seq)).findFirst().orElse(null);
   }

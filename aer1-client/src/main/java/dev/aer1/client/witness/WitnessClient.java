@@ -10,7 +10,7 @@ import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Hash;
 import dev.aer1.verify.tlog.Policy;
 import dev.aer1.verify.tlog.Signature;
-import dev.aer1.verify.tlog.WitnessRequest;
+import dev.aer1.verify.tlog.protocol.WitnessRequest;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;

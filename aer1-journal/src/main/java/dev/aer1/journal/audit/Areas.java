@@ -2,7 +2,7 @@ package dev.aer1.journal.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.verify.audit.check.StoreCheck;

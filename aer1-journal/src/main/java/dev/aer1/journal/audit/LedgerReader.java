@@ -1,8 +1,8 @@
 package dev.aer1.journal.audit;
 
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.verify.audit.WitnessAnswer;
 import dev.aer1.verify.audit.check.AuditCode;
@@ -73,7 +73,7 @@ final class LedgerReader {
   private static void read(StoredLedger ledger, LedgerCheck tree) throws IOException {
     Optional<Checkpoint> latest = ledger.checkpoint();
     if (latest.isPresent() && tree.begin(latest.get())) {
-      try (LedgerEntries entries = ledger.entries(tree.size())) {
+      try (LedgerEntries entries = LedgerEntries.of(ledger, tree.size())) {
         while (entries.next()) {
           AuditRun.requireUninterrupted();
           tree.add(entries.bytes(), entries.entry());
@@ -94,7 +94,7 @@ final class LedgerReader {
     List<LedgerEntry.Replaced> replaced = new ArrayList<>();
     for (StoredLedger ledger : ledgers) {
       try {
-        ledger.replaces().ifPresent(replaced::add);
+        LedgerEntries.replacedBy(ledger).ifPresent(replaced::add);
       } catch (LedgerException damaged) {
         // The reading of its entries tells of that.
       }

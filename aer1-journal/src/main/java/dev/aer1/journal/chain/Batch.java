@@ -7,7 +7,7 @@ import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.draft.Recorder;
-import dev.aer1.journal.draft.Signed;
+import dev.aer1.journal.draft.SignedLine;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.internal.Times;
@@ -191,7 +191,7 @@ final class Batch {
   }
 
   private Receipt add(Draft draft, boolean close) {
-    Signed signed = recorder.sign(draft, end.next(close));
+    SignedLine signed = recorder.sign(draft, end.next(close));
     lines.add(signed.line());
     end = ChainEnd.at(signed.receipt(), signed.seal());
     if (draft.onceAs() != null) {

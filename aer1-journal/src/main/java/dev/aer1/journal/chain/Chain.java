@@ -5,11 +5,11 @@ import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.OwnEntries;
 import dev.aer1.journal.ledger.write.JournalLedger;
-import dev.aer1.journal.ledger.write.Write;
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.ledger.write.WrittenEnd;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
@@ -206,7 +206,7 @@ public final class Chain {
     if (!noLines) {
       first = batch.view().end().seq() == 0 ? commit.receiptAt(1) : first;
       ledger.written(
-          new Write(batch.end(), commit.receiptAt(batch.end().seq()).createdAt(), first));
+          new WrittenEnd(batch.end(), commit.receiptAt(batch.end().seq()).createdAt(), first));
     }
     return commit;
   }

@@ -7,7 +7,7 @@ import dev.aer1.canonical.Sha256;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.capture.Capture;
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.Link;
 import dev.aer1.model.Members;
 import dev.aer1.model.Provenance;
@@ -158,7 +158,7 @@ public final class Recorder {
     return record.with(Members.METADATA_HASH, new JsonString(Hashes.metadataHash(record)));
   }
 
-  public Signed sign(Draft draft, @Nullable Link link) {
+  public SignedLine sign(Draft draft, @Nullable Link link) {
     JsonObject record =
         link == null ? draft.record() : draft.record().with(Members.CHAIN, link.toJson());
     if (signer instanceof SigningKey) {
@@ -167,7 +167,7 @@ public final class Recorder {
     waitingForSigner = true;
     try {
       VerifyingKey key = signer.publicKey();
-      Signed signed = signed(record, key);
+      SignedLine signed = signed(record, key);
       if (!key.equals(signer.publicKey())) {
         key = signer.publicKey();
         signed = signed(record, key);
@@ -182,7 +182,7 @@ public final class Recorder {
     }
   }
 
-  private Signed signed(JsonObject record, VerifyingKey key) {
+  private SignedLine signed(JsonObject record, VerifyingKey key) {
     JsonObject header =
         JsonObject.builder().put(Members.ALG, "Ed25519").put(Members.KEY_ID, key.id()).build();
     byte[] input = Hashes.signingInput(record.with(Members.SIGNATURE, header));
@@ -190,11 +190,11 @@ public final class Recorder {
     String value = Base64.getUrlEncoder().withoutPadding().encodeToString(signature);
     JsonObject signed =
         record.with(Members.SIGNATURE, header.with(Members.VALUE, new JsonString(value)));
-    return new Signed(Receipt.of(signed), Hashes.seal(input, signature), input);
+    return new SignedLine(Receipt.of(signed), Hashes.seal(input, signature), input);
   }
 
   /** One bad signature would fail its job for good, so a signer from outside is not believed. */
-  private void requireTrue(Signed signed, VerifyingKey key) throws SignatureException {
+  private void requireTrue(SignedLine signed, VerifyingKey key) throws SignatureException {
     // The library's own signer on a JCA provider does this itself, where a key can change.
     boolean ours = signer.getClass().getPackageName().equals(Signer.class.getPackageName());
     if (!ours && !key.verify(signed.input(), Hashes.signature(signed.receipt().toJson()))) {

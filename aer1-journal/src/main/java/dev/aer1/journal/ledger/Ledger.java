@@ -1,6 +1,6 @@
 package dev.aer1.journal.ledger;
 
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.time.Duration;

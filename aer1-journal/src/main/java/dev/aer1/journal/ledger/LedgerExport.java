@@ -1,17 +1,19 @@
 package dev.aer1.journal.ledger;
 
 import dev.aer1.journal.ledger.LedgerException.Reason;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
+import dev.aer1.model.Receipt;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Frontier;
 import dev.aer1.verify.tlog.Hash;
-import dev.aer1.verify.tlog.Proofs;
-import dev.aer1.verify.tlog.Tiles;
 import dev.aer1.verify.tlog.TlogProof;
+import dev.aer1.verify.tlog.protocol.Proofs;
+import dev.aer1.verify.tlog.protocol.Tiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -54,14 +56,14 @@ public final class LedgerExport {
     }
     // Those who fetch a tile keep it for good, so none is written before all are known to be right.
     Frontier tree = new Frontier();
-    try (LedgerEntries entries = ledger.entries(0)) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
       while (entries.next()) {
         tree.add(Hash.leaf(entries.bytes()));
       }
     }
     requireSound(checkpoint.matches(tree), ledger);
     Tiles tiles = new Tiles(folder);
-    try (LedgerEntries entries = ledger.entries(0)) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
       while (entries.next()) {
         tiles.add(entries.bytes());
       }
@@ -71,7 +73,7 @@ public final class LedgerExport {
   }
 
   private static boolean isExtension(StoredLedger ledger, Checkpoint old) throws IOException {
-    try (LedgerEntries entries = ledger.entries(old.size())) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, old.size())) {
       return old.origin().equals(ledger.origin()) && old.matches(entries.before());
     }
   }
@@ -86,7 +88,7 @@ public final class LedgerExport {
     if (oldSize < 0 || oldSize > size) {
       throw new IllegalArgumentException("the ledger has never had the size " + oldSize);
     }
-    try (LedgerEntries entries = ledger.entries(oldSize)) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, oldSize)) {
       Frontier old = entries.before();
       List<Hash> proof = prove(entries, later -> Proofs.consistency(old, later, size));
       requireSound(Proofs.consistent(oldSize, old.root(), size, checkpoint.root(), proof), ledger);
@@ -100,24 +102,24 @@ public final class LedgerExport {
    * @throws NoSuchFileException if there is no such job
    */
   public static Optional<TlogProof> proof(JournalStore store, String jobId) throws IOException {
-    JobHead job;
     try (JobLines lines = store.open(jobId)) {
       if (lines.isEmpty()) {
         throw new NoSuchFileException(jobId, null, "there is no such job");
       }
-      job =
-          JobHead.of(
-              StoredLines.receipt(jobId, lines.at(1)), StoredLines.receipt(jobId, lines.last()));
+      return proof(
+          store, StoredLines.receipt(jobId, lines.at(1)), StoredLines.receipt(jobId, lines.last()));
     }
-    return proof(store, job);
   }
 
   /**
-   * Proves that a job is in one of a store's ledgers: all of a closed job, and as much of an open
-   * one as is entered. It is empty if that is not yet entered. The checkpoint is the one that the
-   * most witnesses have cosigned, or else the latest. This reads the ledgers through.
+   * Proves that the job with these first and last lines is in one of a store's ledgers: all of a
+   * closed job, and as much of an open one as is entered. It is empty if that is not yet entered.
+   * The checkpoint is the one that the most witnesses have cosigned, or else the latest. This reads
+   * the ledgers through.
    */
-  public static Optional<TlogProof> proof(JournalStore store, JobHead job) throws IOException {
+  public static Optional<TlogProof> proof(JournalStore store, Receipt first, Receipt last)
+      throws IOException {
+    JobHead job = JobHead.of(first, last);
     Found best = null;
     LedgerException damage = null;
     for (StoredLedger ledger : StoredLedger.list(store)) {
@@ -136,7 +138,7 @@ public final class LedgerExport {
 
   private static @Nullable Found find(StoredLedger ledger, JobHead job) throws IOException {
     Found best = null;
-    try (LedgerEntries entries = ledger.entries(0)) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
       while ((best == null || best.lines < job.lines()) && entries.next()) {
         if (entries.entry() instanceof LedgerEntry.OfJob entry
             && entry.job().name().equals(job.name())) {
@@ -165,7 +167,7 @@ public final class LedgerExport {
           }
         });
     Checkpoint checkpoint = Optional.ofNullable(witnessed.get()).orElse(latest);
-    try (LedgerEntries entries = found.ledger.entries(found.index)) {
+    try (LedgerEntries entries = LedgerEntries.of(found.ledger, found.index)) {
       entries.next();
       List<Hash> path =
           prove(entries, later -> Proofs.inclusion(entries.before(), later, checkpoint.size()));

@@ -10,7 +10,6 @@ import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
-import dev.aer1.verify.ledger.LedgerEntry;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -112,34 +111,6 @@ public final class StoredLedger {
   /** Tells whether a writer has found it rolled back, and stopped it. No signature covers that. */
   public boolean isStopped() {
     return stopped;
-  }
-
-  /**
-   * Streams the entries from an index up to {@link #checkpoint}. The caller closes the stream.
-   *
-   * @throws LedgerException if the ledger is damaged
-   */
-  public LedgerEntries entries(long from) throws IOException {
-    long size = checkpoint().map(Checkpoint::size).orElse(0L);
-    JobLines log = store.ledgers().open(name);
-    try {
-      return new LedgerEntries(name, log, Math.min(from, size), size);
-    } catch (FormatException e) {
-      log.close();
-      throw LogRecord.damaged(name, String.valueOf(e.getMessage()));
-    } catch (IOException | RuntimeException e) {
-      log.close();
-      throw e;
-    }
-  }
-
-  /** Returns the ledger that was given up for this one, as its first entry names it. */
-  public Optional<LedgerEntry.Replaced> replaces() throws IOException {
-    try (LedgerEntries entries = entries(0)) {
-      return entries.next() && entries.entry() instanceof LedgerEntry.Mark mark
-          ? mark.replaces()
-          : Optional.empty();
-    }
   }
 
   /** Keeps one of its checkpoints with witnesses' cosignatures. */

@@ -1,13 +1,13 @@
 package dev.aer1.journal.removal;
 
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.verify.Trust;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Frontier;
 import dev.aer1.verify.tlog.Hash;
@@ -41,7 +41,7 @@ final class Account {
       throws IOException {
     for (StoredLedger ledger : current(store, trust)) {
       Frontier tree = new Frontier();
-      try (LedgerEntries entries = ledger.entries(0)) {
+      try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
         while (entries.next()) {
           tree.add(Hash.leaf(entries.bytes()));
           if (entries.entry() instanceof LedgerEntry.OfJob entry) {
@@ -70,7 +70,7 @@ final class Account {
         Checkpoint last = ledger.checkpoint().orElse(null);
         if (last != null && last.signer(trust.keys()).isPresent()) {
           trusted.add(ledger);
-          ledger.replaces().ifPresent(old -> replaced.add(old.origin()));
+          LedgerEntries.replacedBy(ledger).ifPresent(old -> replaced.add(old.origin()));
         }
       } catch (LedgerException damaged) {
         // It accounts for no job. If it is the writer's own, nothing can be entered in it either.

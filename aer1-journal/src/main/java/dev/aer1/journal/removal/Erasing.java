@@ -3,7 +3,7 @@ package dev.aer1.journal.removal;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.ledger.Ledger;
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -34,7 +34,7 @@ public record Erasing(Removing run, Map<String, Selection> wanted, Consumer<Stri
     Map<String, BitSet> lines = new LinkedHashMap<>();
     Map<String, List<LineRange>> entries = new LinkedHashMap<>();
     List<String> closed = new ArrayList<>();
-    for (CheckedJob job : run.checkEntered(ids)) {
+    for (RemovableJob job : run.checkEntered(ids)) {
       try {
         BitSet going = linesOf(job);
         boolean open = !job.end().closed();
@@ -61,7 +61,7 @@ public record Erasing(Removing run, Map<String, Selection> wanted, Consumer<Stri
   }
 
   /** Returns the lines that are to lose their payload, with any that an earlier run entered. */
-  private BitSet linesOf(CheckedJob job) throws IOException, Refusal {
+  private BitSet linesOf(RemovableJob job) throws IOException, Refusal {
     if (job.account().retired) {
       throw new Refusal("is entered as retired; retire it again to finish that");
     }
@@ -71,7 +71,7 @@ public record Erasing(Removing run, Map<String, Selection> wanted, Consumer<Stri
     return lines;
   }
 
-  private void close(CheckedJob job, boolean again) throws Refusal {
+  private void close(RemovableJob job, boolean again) throws Refusal {
     if (again) {
       throw new Refusal("is open again after it was closed");
     }

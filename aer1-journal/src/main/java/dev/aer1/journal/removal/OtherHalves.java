@@ -1,6 +1,6 @@
 package dev.aer1.journal.removal;
 
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.Link;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.read.Call;
@@ -64,7 +64,7 @@ record OtherHalves(Removing run, Map<String, Selection> wanted) {
   private Map<String, BitSet> chosen(List<String> ids) throws IOException {
     Map<String, BitSet> chosen = new HashMap<>();
     for (List<String> batch : Removing.batches(ids)) {
-      for (CheckedJob job : run.passing(batch)) {
+      for (RemovableJob job : run.passing(batch)) {
         try {
           Selection selection = wanted.getOrDefault(job.id(), new Selection());
           chosen.put(job.id(), selection.linesIn(run.store, job.id()));

@@ -1,6 +1,6 @@
 package dev.aer1.journal.removal;
 
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

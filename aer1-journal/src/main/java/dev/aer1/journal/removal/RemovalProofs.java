@@ -1,15 +1,15 @@
 package dev.aer1.journal.removal;
 
-import dev.aer1.journal.ledger.LedgerEntries;
-import dev.aer1.journal.ledger.Removals;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
+import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.verify.ledger.LedgerEntry;
 import dev.aer1.verify.ledger.RemovalProof;
 import dev.aer1.verify.ledger.RemovalReason;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Hash;
-import dev.aer1.verify.tlog.Proofs;
 import dev.aer1.verify.tlog.TlogProof;
+import dev.aer1.verify.tlog.protocol.Proofs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public final class RemovalProofs {
     Map<Long, LedgerEntry.OfJob> found = new TreeMap<>();
     Map<String, String> ids = new HashMap<>();
     long next = from;
-    try (LedgerEntries entries = ledger.entries(from)) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, from)) {
       for (; found.size() < MOST && entries.next(); next++) {
         if (entries.entry() instanceof LedgerEntry.OfJob entry
             && RemovalProof.commitmentIn(entry).isPresent()) {
@@ -77,7 +77,7 @@ public final class RemovalProofs {
       return List.of();
     }
     Map<Long, List<Hash>> paths;
-    try (LedgerEntries entries = ledger.entries(leaves.firstKey())) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, leaves.firstKey())) {
       Stream<Hash> later = Stream.generate(() -> nextLeaf(entries, leaves));
       paths =
           Proofs.inclusions(entries.before(), later.iterator(), checkpoint.size(), leaves.keySet());

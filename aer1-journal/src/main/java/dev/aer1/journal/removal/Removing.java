@@ -4,10 +4,10 @@ import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RemovalException;
 import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.ledger.Ledger;
-import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.JobIds;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.chain.ChainEnd;
@@ -85,8 +85,8 @@ public final class Removing {
   }
 
   /** As {@link #check}, but tells of no refusal. */
-  List<CheckedJob> passing(Collection<String> ids) throws IOException {
-    List<CheckedJob> passed = new ArrayList<>();
+  List<RemovableJob> passing(Collection<String> ids) throws IOException {
+    List<RemovableJob> passed = new ArrayList<>();
     check(ids, passed, (id, why) -> {});
     return passed;
   }
@@ -94,8 +94,8 @@ public final class Removing {
   /**
    * Returns those of some jobs that pass. One that is gone because it was retired is no refusal.
    */
-  List<CheckedJob> check(Collection<String> ids) throws IOException {
-    List<CheckedJob> passed = new ArrayList<>();
+  List<RemovableJob> check(Collection<String> ids) throws IOException {
+    List<RemovableJob> passed = new ArrayList<>();
     // Another process may have removed something since the ledger was read, so that is read again.
     List<String> doubtful = new ArrayList<>();
     check(ids, passed, (id, why) -> doubtful.add(id));
@@ -104,12 +104,12 @@ public final class Removing {
   }
 
   private void check(
-      Collection<String> ids, List<CheckedJob> passed, BiConsumer<String, Refusal> failed)
+      Collection<String> ids, List<RemovableJob> passed, BiConsumer<String, Refusal> failed)
       throws IOException {
     for (Map.Entry<String, Account> job : accounts(ids).entrySet()) {
       try {
         if (exists(job.getKey())) {
-          passed.add(ours(CheckedJob.of(store, job.getKey(), trust, job.getValue())));
+          passed.add(ours(RemovableJob.of(store, job.getKey(), trust, job.getValue())));
         } else if (!job.getValue().retired) {
           throw new Refusal("is not in the store");
         }
@@ -120,17 +120,17 @@ public final class Removing {
   }
 
   /** As {@link #check}. A run first has the ledger take in the closed jobs that it lacks. */
-  List<CheckedJob> checkEntered(Collection<String> ids) throws IOException {
+  List<RemovableJob> checkEntered(Collection<String> ids) throws IOException {
     if (ledger == null || ids.isEmpty()) {
       return check(ids);
     }
     ledger.flush();
-    List<CheckedJob> passed = check(ids);
-    List<String> late = passed.stream().filter(Removing::isLate).map(CheckedJob::id).toList();
+    List<RemovableJob> passed = check(ids);
+    List<String> late = passed.stream().filter(Removing::isLate).map(RemovableJob::id).toList();
     if (!late.isEmpty()) {
       Map<String, String> leftOut = ledger.update().refused();
       passed.removeIf(Removing::isLate);
-      for (CheckedJob job : check(late)) {
+      for (RemovableJob job : check(late)) {
         if (isLate(job)) {
           String why = leftOut.getOrDefault(job.id(), "it may be another issuer's");
           refuse(job.id(), new Refusal("is not in this issuer's ledger: " + why));
@@ -163,7 +163,7 @@ public final class Removing {
   }
 
   /** A misspelt or forgotten name must not start a second ledger. */
-  private CheckedJob ours(CheckedJob job) throws IOException, Refusal {
+  private RemovableJob ours(RemovableJob job) throws IOException, Refusal {
     String theirs = JobSummary.read(store, job.id()).map(JobSummary::issuer).orElse("");
     if (!theirs.isEmpty() && !theirs.equals(issuer)) {
       throw new Refusal("belongs to the issuer " + theirs + ", not to " + issuer);
@@ -171,7 +171,7 @@ public final class Removing {
     return job;
   }
 
-  private static boolean isLate(CheckedJob job) {
+  private static boolean isLate(RemovableJob job) {
     return job.end().closed() && !job.account().closed;
   }
 

@@ -11,8 +11,8 @@ import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoreCopy;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.io.PrivateFiles;
-import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,8 +64,8 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
   }
 
   private void retireBatch(List<String> ids) throws IOException {
-    List<CheckedJob> jobs = new ArrayList<>();
-    for (CheckedJob job : run.checkEntered(ids)) {
+    List<RemovableJob> jobs = new ArrayList<>();
+    for (RemovableJob job : run.checkEntered(ids)) {
       if (job.end().closed()) {
         jobs.add(job);
       } else {
@@ -78,11 +78,11 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
       jobs = ledger == null || jobs.isEmpty() ? jobs : archived(archive, jobs);
     }
     if (ledger != null && !jobs.isEmpty()) {
-      List<String> going = jobs.stream().map(CheckedJob::id).toList();
+      List<String> going = jobs.stream().map(RemovableJob::id).toList();
       ledger.enterRetired(going, run.reason);
       run.store.deleteAll(going);
     }
-    for (CheckedJob job : jobs) {
+    for (RemovableJob job : jobs) {
       run.done(new RemovedJob(job.id(), List.of(new LineRange(1, job.end().entries())), false));
     }
   }
@@ -101,10 +101,10 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
   }
 
   /** A job would pass for its own copy, and then be deleted. */
-  private void requireApart(FileStore archive, List<CheckedJob> jobs) throws IOException {
+  private void requireApart(FileStore archive, List<RemovableJob> jobs) throws IOException {
     boolean same = !StoredLedger.list(archive).isEmpty();
     if (run.store instanceof FileStore folder) {
-      for (CheckedJob job : jobs) {
+      for (RemovableJob job : jobs) {
         Path copy = archive.file(job.id());
         same |= Files.exists(copy) && Files.isSameFile(copy, folder.file(job.id()));
       }
@@ -115,7 +115,8 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
   }
 
   /** Returns the jobs of which the archive now has a durable copy that passes the same checks. */
-  private List<CheckedJob> archived(FileStore archive, List<CheckedJob> jobs) throws IOException {
+  private List<RemovableJob> archived(FileStore archive, List<RemovableJob> jobs)
+      throws IOException {
     Map<String, BitSet> unfinished = new HashMap<>();
     jobs.forEach(job -> unfinished.put(job.id(), job.due()));
     unfinished.values().removeIf(BitSet::isEmpty);
@@ -123,14 +124,14 @@ public record Retiring(Removing run, @Nullable FileStore archive) {
     Path mark = markOf(archive);
     PrivateFiles.createDirectories(requireNonNull(mark.toAbsolutePath().getParent()));
     PrivateFiles.open(mark, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
-    List<CheckedJob> archived = new ArrayList<>();
-    for (CheckedJob job : jobs) {
+    List<RemovableJob> archived = new ArrayList<>();
+    for (RemovableJob job : jobs) {
       try {
         Optional<String> conflict = StoreCopy.copyJob(run.store, archive, job.id());
         if (conflict.isPresent()) {
           throw new Refusal("could not be copied, as " + conflict.get());
         }
-        CheckedJob copy = CheckedJob.of(archive, job.id(), run.trust, job.account());
+        RemovableJob copy = RemovableJob.of(archive, job.id(), run.trust, job.account());
         if (!copy.end().equals(job.end()) || !copy.due().isEmpty()) {
           throw new Refusal("is another job there, or still has payloads that were erased");
         }

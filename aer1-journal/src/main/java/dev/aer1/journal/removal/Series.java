@@ -1,8 +1,8 @@
 package dev.aer1.journal.removal;
 
-import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.chain.ChainEnd;

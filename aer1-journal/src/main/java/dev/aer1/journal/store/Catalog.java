@@ -3,6 +3,7 @@ package dev.aer1.journal.store;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.aer1.journal.JobSummary;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;

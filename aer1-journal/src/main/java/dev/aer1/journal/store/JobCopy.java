@@ -3,6 +3,8 @@ package dev.aer1.journal.store;
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.format.JobIds;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Limits;
 import dev.aer1.verify.chain.ChainEnd;

@@ -2,6 +2,7 @@ package dev.aer1.journal.store;
 
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.RecordingException;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.aer1.journal.store;
 
 import dev.aer1.journal.store.JobLines.Version;
+import dev.aer1.journal.store.format.StoredLines;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;

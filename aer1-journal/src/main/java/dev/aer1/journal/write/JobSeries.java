@@ -8,7 +8,7 @@ import dev.aer1.journal.chain.Request;
 import dev.aer1.journal.chain.Result;
 import dev.aer1.journal.chain.Uninterruptibly;
 import dev.aer1.journal.draft.OwnEntries;
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;

@@ -10,8 +10,8 @@ import dev.aer1.journal.Journal;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Retirement;
 import dev.aer1.journal.SettableClock;
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.ledger.log.LogRecord;
 import dev.aer1.journal.store.ForwardingStore;
 import dev.aer1.journal.store.JournalStore;
@@ -170,7 +170,7 @@ final class AuditedStore {
   Checkpoint forge(LedgerEntry... entries) throws IOException {
     StoredLedger ledger = StoredLedger.list(store).get(0);
     long size = ledger.checkpoint().orElseThrow().size();
-    try (LedgerEntries old = ledger.entries(size)) {
+    try (LedgerEntries old = LedgerEntries.of(ledger, size)) {
       return forge(ledger.name(), ledger.origin(), old.before(), entries);
     }
   }

@@ -10,7 +10,7 @@ import dev.aer1.journal.store.StoreContract;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.AuditReport;
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.time.Duration;

@@ -16,12 +16,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.aer1.journal.Fixture;
 import dev.aer1.journal.Journal;
 import dev.aer1.journal.Threads;
+import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.StoreCopy;
 import dev.aer1.verify.Identity;
 import dev.aer1.verify.Signer;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -139,10 +140,10 @@ public abstract class LedgerContract {
 
     assertThat(story(fixture, "a")).containsExactly("Closed 3", "Erased 3");
     assertThat(story(only(store), retired)).containsExactly("Closed 3", "Retired 3");
-    assertThat(Removals.erasures(store, "a"))
+    assertThat(ErasedLines.of(store, "a"))
         .singleElement()
         .matches(erasure -> erasure.covers(2) && !erasure.covers(3))
-        .returns(Optional.of("request 7"), Removals.Erasure::reason);
+        .returns(Optional.of("request 7"), ErasedLines::reason);
     LedgerEntry.Retired entry = (LedgerEntry.Retired) entries(only(store)).get(3);
     assertThat(Removals.reason(store, entry.reason()).orElseThrow().text()).isEqualTo("too old");
     assertThat(store.ledgers().read(only(store).name())).asString(UTF_8).doesNotContain("too old");

@@ -22,6 +22,7 @@ import dev.aer1.journal.JournalListener;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.Threads;
 import dev.aer1.journal.ledger.LedgerException.Reason;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.ForwardingStore;
 import dev.aer1.journal.store.JobLines;
@@ -33,8 +34,8 @@ import dev.aer1.verify.SigningKey;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Frontier;
 import dev.aer1.verify.tlog.Hash;
@@ -381,7 +382,7 @@ class LedgerTest {
       }
       assertThat(journal.ledger().checkpoint().origin()).isNotEqualTo(restored.origin());
       assertThat(journal.ledger().status().problem()).isEmpty();
-      assertThat(journal.ledger().stored().orElseThrow().replaces())
+      assertThat(LedgerEntries.replacedBy(journal.ledger().stored().orElseThrow()))
           .contains(new LedgerEntry.Replaced(restored.origin(), 1, restored.root()));
     }
   }
@@ -506,7 +507,7 @@ class LedgerTest {
     Frontier tree = new Frontier();
     for (int index = 0; index < all.size(); tree.add(Hash.leaf(all.get(index++).toBytes()))) {
       if (index % 23 == 0) {
-        try (LedgerEntries rest = ledger.entries(index)) {
+        try (LedgerEntries rest = LedgerEntries.of(ledger, index)) {
           assertThat(rest.before()).hasToString(tree.toString());
           assertThat(rest.next()).isTrue();
           assertThat(rest.entry()).isEqualTo(all.get(index));

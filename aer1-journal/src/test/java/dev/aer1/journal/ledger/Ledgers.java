@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.journal.Fixture;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
 import dev.aer1.verify.line.Hashes;
@@ -63,7 +64,7 @@ public final class Ledgers {
   public static List<LedgerEntry> entries(StoredLedger ledger) throws IOException {
     List<LedgerEntry> all = new ArrayList<>();
     Frontier tree = new Frontier();
-    try (LedgerEntries entries = ledger.entries(0)) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
       while (entries.next()) {
         tree.add(Hash.leaf(entries.bytes()));
         all.add(entries.entry());

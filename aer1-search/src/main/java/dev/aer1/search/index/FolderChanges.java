@@ -1,10 +1,10 @@
 package dev.aer1.search.index;
 
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.search.read.Bookmark;
-import dev.aer1.search.read.Hash;
 import dev.aer1.search.read.SeriesReader;
+import dev.aer1.search.read.TextHash;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -58,7 +58,7 @@ final class FolderChanges {
    * Returns what a job adds to its bucket. It has 40 bits, since SQLite's sums may not overflow.
    */
   static long share(String job, long stamp) {
-    long mixed = (Hash.of(job) ^ stamp) * 0x9e3779b97f4a7c15L;
+    long mixed = (TextHash.of(job) ^ stamp) * 0x9e3779b97f4a7c15L;
     return ((mixed ^ mixed >>> 32) * 0x9e3779b97f4a7c15L) >>> 24;
   }
 

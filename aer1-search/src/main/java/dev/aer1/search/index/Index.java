@@ -52,7 +52,7 @@ interface Index extends Tables, Closeable {
   Object asValue(long[] terms);
 
   /** Writes a batch and the next state, and tells whether the state was the expected one. */
-  boolean commit(State expected, State next, Batch batch) throws IOException;
+  boolean commit(State expected, State next, IndexCommit batch) throws IOException;
 
   /** Throws all away, if that is allowed. */
   void discard() throws IOException;

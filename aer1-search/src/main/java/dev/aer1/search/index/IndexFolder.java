@@ -1,6 +1,6 @@
 package dev.aer1.search.index;
 
-import dev.aer1.search.read.Hash;
+import dev.aer1.search.read.TextHash;
 import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -34,7 +34,7 @@ record IndexFolder(Path store) {
     Object key = Files.readAttributes(store, BasicFileAttributes.class).fileKey();
     String prefix =
         Index.FORMAT
-            + Long.toHexString(Hash.of(String.valueOf(key == null ? store.toRealPath() : key)))
+            + Long.toHexString(TextHash.of(String.valueOf(key == null ? store.toRealPath() : key)))
             + "-";
     boolean writable = mayWrite(folder);
     Path file = choose(folder, prefix, writable);

@@ -33,7 +33,7 @@ final class Indexer {
   private final Index index;
   private final Map<String, String> damaged;
   private Index.State state = Index.State.EMPTY;
-  private Batch batch = new Batch();
+  private IndexCommit batch = new IndexCommit();
 
   /** Jobs that cannot be read are added to the map. */
   Indexer(Indexes indexes, Index index, Map<String, String> damaged) {
@@ -72,7 +72,7 @@ final class Indexer {
     for (int done = 0, conflicts = 0; done == 0 || done < all.size(); ) {
       int end = Math.min(done + CHUNK, all.size());
       try {
-        batch = new Batch();
+        batch = new IndexCommit();
         read(all.subList(done, end), changes);
         commit(end == all.size() ? changes.cursor() : state.cursor());
         done += CHUNK;
@@ -128,7 +128,7 @@ final class Indexer {
       throw new Conflict();
     }
     state = next;
-    batch = new Batch();
+    batch = new IndexCommit();
   }
 
   private static void requireFew(int conflicts) throws Conflict {

@@ -53,8 +53,8 @@ record PostgresIndex(Tables tables, boolean isWritable) implements Index {
   }
 
   @Override
-  public boolean commit(State expected, State next, Batch batch) throws IOException {
-    Collection<Batch.CallRow> calls = batch.calls.values();
+  public boolean commit(State expected, State next, IndexCommit batch) throws IOException {
+    Collection<IndexCommit.CallRow> calls = batch.calls.values();
     Collection<SeriesRow> series = batch.series.values();
     int[] ends = calls.stream().mapToInt(call -> call.terms().length).toArray();
     Arrays.parallelPrefix(ends, Integer::sum);
@@ -73,8 +73,8 @@ record PostgresIndex(Tables tables, boolean isWritable) implements Index {
             texts(series, SeriesRow::text),
             texts(calls, call -> call.ref().series()),
             texts(calls, call -> call.ref().text()),
-            texts(calls, Batch.CallRow::outcome),
-            texts(calls, Batch.CallRow::tool),
+            texts(calls, IndexCommit.CallRow::outcome),
+            texts(calls, IndexCommit.CallRow::tool),
             ends,
             calls.stream().flatMapToLong(call -> Arrays.stream(call.terms())).toArray())
         .get(0);

@@ -128,7 +128,8 @@ final class SqliteIndex implements Index {
   }
 
   @Override
-  public synchronized boolean commit(State expected, State next, Batch batch) throws IOException {
+  public synchronized boolean commit(State expected, State next, IndexCommit batch)
+      throws IOException {
     return transaction(
         () -> {
           if (Index.super.state().version() != expected.version()) {
@@ -192,7 +193,7 @@ final class SqliteIndex implements Index {
    * A call that is written again gets a new id. Its old terms lead nowhere, and go with the next
    * drop.
    */
-  private void add(Collection<Batch.CallRow> calls) throws IOException, SQLException {
+  private void add(Collection<IndexCommit.CallRow> calls) throws IOException, SQLException {
     long last = rows("SELECT max(id) FROM search_call", row -> row.getLong(1)).get(0);
     AtomicLong callId = new AtomicLong(last);
     each(

@@ -1,6 +1,6 @@
 package dev.aer1.search.match;
 
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.search.read.StoredCall;
 import dev.aer1.verify.read.Call;
 import java.util.ArrayList;

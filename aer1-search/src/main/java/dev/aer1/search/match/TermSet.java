@@ -1,6 +1,6 @@
 package dev.aer1.search.match;
 
-import dev.aer1.search.read.Hash;
+import dev.aer1.search.read.TextHash;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -15,7 +15,7 @@ final class TermSet implements Consumer<String> {
       dropRepeats();
       terms = count > terms.length / 2 ? Arrays.copyOf(terms, 2 * terms.length) : terms;
     }
-    terms[count++] = Hash.of(text);
+    terms[count++] = TextHash.of(text);
   }
 
   long[] toArray() {

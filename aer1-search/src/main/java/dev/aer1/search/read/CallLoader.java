@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.json.JsonObject;

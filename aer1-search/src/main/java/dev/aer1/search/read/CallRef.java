@@ -1,6 +1,6 @@
 package dev.aer1.search.read;
 
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -71,6 +71,6 @@ public record FollowCursor(String feed, Map<String, Followed> series) {
   }
 
   private static String checksum(List<String> lines) {
-    return Long.toHexString(Hash.of(String.join("\n", lines)));
+    return Long.toHexString(TextHash.of(String.join("\n", lines)));
   }
 }

@@ -2,8 +2,8 @@ package dev.aer1.search.read;
 
 import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;

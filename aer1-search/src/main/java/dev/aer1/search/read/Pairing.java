@@ -41,7 +41,7 @@ final class Pairing {
    */
   @Nullable CallRef take(LineRef place, Call line) throws IOException {
     long key =
-        Hash.of(
+        TextHash.of(
             line.id()
                 + line.provenance().badge()
                 + line.tool().name()

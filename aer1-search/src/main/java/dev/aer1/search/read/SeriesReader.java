@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.FileStore;
-import dev.aer1.journal.store.JobIds;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.verify.io.LineReader;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
@@ -109,7 +109,7 @@ public final class SeriesReader {
   /** Tells whether a job still has the last line that was read of it, erased or not. */
   public static boolean stillHas(CallLoader loader, Bookmark job) throws IOException {
     Call line = job.seq() == 0 ? null : loader.line(new LineRef(job.job(), job.seq()));
-    return line != null && Hash.of(line.receipt().id()) == job.last();
+    return line != null && TextHash.of(line.receipt().id()) == job.last();
   }
 
   /** Returns false if the series has changed otherwise than at its end. */
@@ -258,6 +258,6 @@ public final class SeriesReader {
   }
 
   private static long hashOf(@Nullable Call line, LineReader.Line raw) {
-    return line == null ? Arrays.hashCode(raw.bytes()) : Hash.of(line.receipt().id());
+    return line == null ? Arrays.hashCode(raw.bytes()) : TextHash.of(line.receipt().id());
   }
 }

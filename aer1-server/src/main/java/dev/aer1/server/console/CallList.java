@@ -1,7 +1,7 @@
 package dev.aer1.server.console;
 
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.search.CallCount;
 import dev.aer1.search.CallQuery;
 import dev.aer1.search.SearchReport;
@@ -31,9 +31,9 @@ final class CallList {
   private record Row(Instant time, String job, long seq, String place, Model shown) {}
 
   private final Visit visit;
-  private final Filter filter;
+  private final ListFilter filter;
 
-  CallList(Visit visit, Filter filter) {
+  CallList(Visit visit, ListFilter filter) {
     this.visit = visit;
     this.filter = filter;
   }
@@ -79,7 +79,7 @@ final class CallList {
    * Draws all the matches, above their first page alone: counting may have to read each of them.
    */
   Model chart() throws IOException {
-    if (!filter.get(Filter.AFTER).isEmpty()) {
+    if (!filter.get(ListFilter.AFTER).isEmpty()) {
       return new Model();
     }
     CallQuery query = filter.calls();

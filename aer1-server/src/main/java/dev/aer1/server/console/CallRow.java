@@ -3,8 +3,8 @@ package dev.aer1.server.console;
 import static java.util.stream.Collectors.joining;
 
 import dev.aer1.model.Provenance;
-import dev.aer1.model.internal.CallSummary;
-import dev.aer1.model.internal.RecordedText;
+import dev.aer1.model.display.CallSummary;
+import dev.aer1.model.display.RecordedText;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.search.FoundCall;
 import dev.aer1.server.html.Assets;

@@ -1,6 +1,6 @@
 package dev.aer1.server.console;
 
-import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.model.display.Wording.digits;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
@@ -75,7 +75,7 @@ final class Chart {
   }
 
   /** Each count and each bar leads to its calls, within the filter. There must be a call. */
-  Model draw(Links links, Filter filter) {
+  Model draw(Links links, ListFilter filter) {
     Unit unit = unit();
     NavigableMap<LocalDateTime, Map<ShownOutcome, Long>> periods = periods(unit, filter);
     long top = roundUp(periods.values().stream().mapToLong(Chart::sum).max().orElse(0));
@@ -116,7 +116,8 @@ final class Chart {
   }
 
   /** Quiet periods get their place too, but none from before the filter's start. */
-  private NavigableMap<LocalDateTime, Map<ShownOutcome, Long>> periods(Unit unit, Filter filter) {
+  private NavigableMap<LocalDateTime, Map<ShownOutcome, Long>> periods(
+      Unit unit, ListFilter filter) {
     NavigableMap<LocalDateTime, Map<ShownOutcome, Long>> periods = new TreeMap<>();
     LocalDateTime first = unit.startOf(hours.firstKey());
     for (LocalDateTime start = unit.startOf(hours.lastKey());
@@ -172,13 +173,13 @@ final class Chart {
             totals.keySet().stream().map(each -> digits(counts.getOrDefault(each, 0L))).toList());
   }
 
-  private Model total(ShownOutcome outcome, Links links, Filter filter) {
+  private Model total(ShownOutcome outcome, Links links, ListFilter filter) {
     boolean findable = outcome != ShownOutcome.ABSENT;
     return new Model()
         .with("ending", outcome.word())
         .with("name", PageText.capitalized(outcome.label()))
         .with("count", digits(totals.getOrDefault(outcome, 0L)))
-        .with("url", findable ? links.calls(filter.with(Filter.OUTCOME, outcome.word())) : "");
+        .with("url", findable ? links.calls(filter.with(ListFilter.OUTCOME, outcome.word())) : "");
   }
 
   private static Model gridLine(long count, long top) {

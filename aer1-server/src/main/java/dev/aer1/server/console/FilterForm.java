@@ -10,32 +10,32 @@ import java.util.stream.Stream;
 final class FilterForm {
   private static final Map<String, String> LABELS =
       Map.of(
-          Filter.WORDS, "Search",
-          Filter.TOOL, "Tool",
-          Filter.OUTCOME, "Outcome",
-          Filter.BADGE, "How it is known",
-          Filter.STATE, "State",
-          Filter.LABEL, "Label",
-          Filter.FROM, "From",
-          Filter.TO, "To");
+          ListFilter.WORDS, "Search",
+          ListFilter.TOOL, "Tool",
+          ListFilter.OUTCOME, "Outcome",
+          ListFilter.BADGE, "How it is known",
+          ListFilter.STATE, "State",
+          ListFilter.LABEL, "Label",
+          ListFilter.FROM, "From",
+          ListFilter.TO, "To");
 
   private static final Map<String, List<String>> CHOICES =
       Map.of(
-          Filter.OUTCOME, List.of("succeeded", "failed", "refused", "cancelled", "unknown"),
-          Filter.BADGE, List.of("executed", "observed", "logged"),
-          Filter.STATE, List.of("open"));
+          ListFilter.OUTCOME, List.of("succeeded", "failed", "refused", "cancelled", "unknown"),
+          ListFilter.BADGE, List.of("executed", "observed", "logged"),
+          ListFilter.STATE, List.of("open"));
 
   private FilterForm() {}
 
-  static Model of(Filter filter, List<String> names, Function<Filter, String> url) {
+  static Model of(ListFilter filter, List<String> names, Function<ListFilter, String> url) {
     Stream<String> inUse = names.stream().filter(name -> !filter.get(name).isEmpty());
     return new Model()
-        .with("action", url.apply(Filter.NONE))
-        .with("kept", filter.hiddenFields(Filter.WORDS::equals))
+        .with("action", url.apply(ListFilter.NONE))
+        .with("kept", filter.hiddenFields(ListFilter.WORDS::equals))
         .with(
             "controls",
             names.stream()
-                .filter(name -> !name.equals(Filter.WORDS))
+                .filter(name -> !name.equals(ListFilter.WORDS))
                 .map(name -> control(name, filter.get(name)))
                 .toList())
         .with(
@@ -56,11 +56,11 @@ final class FilterForm {
     if (choices != null) {
       return control.with("options", choices.stream().map(each -> option(each, value)).toList());
     }
-    boolean date = name.equals(Filter.FROM) || name.equals(Filter.TO);
+    boolean date = name.equals(ListFilter.FROM) || name.equals(ListFilter.TO);
     return control
         .with("value", value)
         .with("type", !date ? "text" : value.contains("T") ? "datetime-local" : "date")
-        .with("hint", name.equals(Filter.LABEL) ? "name=value" : "Any");
+        .with("hint", name.equals(ListFilter.LABEL) ? "name=value" : "Any");
   }
 
   private static Model option(String word, String chosen) {

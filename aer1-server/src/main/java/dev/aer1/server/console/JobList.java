@@ -7,7 +7,7 @@ import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.Catalog;
 import dev.aer1.journal.store.JobQuery;
 import dev.aer1.model.FormatException;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.server.html.RecordedHtml;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class JobList {
     this.visit = visit;
   }
 
-  Model page(Filter filter, int limit) throws IOException {
+  Model page(ListFilter filter, int limit) throws IOException {
     Listing<Row> listing = new Listing<>(visit.links(), limit, comparing(Row::place));
     for (Source source : visit.records().sources()) {
       // One more than is shown tells whether there are older ones.
@@ -42,7 +42,7 @@ final class JobList {
       jobs.add(describe(row.source, row.job));
     }
     return listing
-        .notes(filter, last -> Filter.placeOf(last.place()), visit.links()::jobs)
+        .notes(filter, last -> ListFilter.placeOf(last.place()), visit.links()::jobs)
         .with("jobs", jobs);
   }
 

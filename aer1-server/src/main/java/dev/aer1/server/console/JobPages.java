@@ -7,7 +7,7 @@ import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.LedgerExport;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JobLines;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.FormatException;
 import dev.aer1.search.CallQuery;
@@ -19,7 +19,6 @@ import dev.aer1.server.pages.Pages;
 import dev.aer1.server.pages.ReportFile;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.VerifyingKey;
-import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.tlog.TlogProof;
 import java.io.IOException;
 import java.net.URI;
@@ -58,7 +57,7 @@ final class JobPages {
     }
     Pages.Menu menu =
         new Pages.Menu(
-            URI.create(visit.links().jobs(Filter.NONE)), url("/report"), url("/calls.csv"));
+            URI.create(visit.links().jobs(ListFilter.NONE)), url("/report"), url("/calls.csv"));
     Pages pages = Pages.forSite("Agent records").with(menu).with(notes());
     Pages.Links links = new Pages.Links(url(""), url("/download"), url(""));
     List<Anchor> anchors = anchors();
@@ -100,9 +99,8 @@ final class JobPages {
   /** A damaged job or ledger has no proof. The report and the audit show the damage. */
   private Optional<TlogProof> proof(JobLines job) throws IOException {
     try {
-      JobHead head =
-          JobHead.of(StoredLines.receipt(id, job.at(1)), StoredLines.receipt(id, job.last()));
-      return LedgerExport.proof(source.store(), head);
+      return LedgerExport.proof(
+          source.store(), StoredLines.receipt(id, job.at(1)), StoredLines.receipt(id, job.last()));
     } catch (FormatException | LedgerException damaged) {
       return Optional.empty();
     }

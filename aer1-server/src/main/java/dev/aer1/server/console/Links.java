@@ -11,15 +11,15 @@ import java.net.URLEncoder;
  * @param home the overview's path, under which all others lie
  */
 record Links(String home) {
-  String jobs(Filter filter) {
+  String jobs(ListFilter filter) {
     return home + "/jobs" + filter.query();
   }
 
-  String calls(Filter filter) {
+  String calls(ListFilter filter) {
     return home + "/calls" + filter.query();
   }
 
-  String csv(Filter filter) {
+  String csv(ListFilter filter) {
     return home + "/calls.csv" + filter.query();
   }
 

@@ -1,6 +1,6 @@
 package dev.aer1.server.console;
 
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.server.html.RecordedHtml;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,18 +54,18 @@ final class Listing<T> {
   }
 
   /** Returns what the templates {@code damaged} and {@code pager}, and an empty list, show. */
-  Model notes(Filter filter, Function<T, String> placeOf, Function<Filter, String> url) {
+  Model notes(ListFilter filter, Function<T, String> placeOf, Function<ListFilter, String> url) {
     Model notes = new Model().with("filtered", !filter.isEmpty());
     if (damagedCount > 0) {
       String count = Wording.count(damagedCount, "job");
       notes.with("damaged", new Model().with("count", count).with("jobs", damaged));
     }
-    if (!filter.get(Filter.AFTER).isEmpty()) {
-      notes.with("newest", url.apply(filter.with(Filter.AFTER, "")));
+    if (!filter.get(ListFilter.AFTER).isEmpty()) {
+      notes.with("newest", url.apply(filter.with(ListFilter.AFTER, "")));
     }
     if (more && !rows.isEmpty()) {
       String place = placeOf.apply(rows.get(rows.size() - 1));
-      notes.with("older", url.apply(filter.with(Filter.AFTER, place)));
+      notes.with("older", url.apply(filter.with(ListFilter.AFTER, place)));
     }
     return notes;
   }

@@ -1,7 +1,7 @@
 package dev.aer1.server.console;
 
 import dev.aer1.journal.audit.Audit;
-import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.server.Token;
 import dev.aer1.server.console.BackgroundAudit.Scope;
@@ -58,7 +58,7 @@ final class OwnedJobs extends Records {
   }
 
   @Override
-  List<Removals.Erasure> erasures(Source source, String jobId) throws IOException {
+  List<ErasedLines> erasures(Source source, String jobId) throws IOException {
     Optional<OwnedJob> job = state.jobs().find(owner, jobId);
     return job.isEmpty() ? List.of() : state.jobs().removals().of(job.get()).erasures();
   }

@@ -52,7 +52,8 @@ final class Page {
   }
 
   /** Answers, with a search box that keeps to the filter. */
-  void send(int status, String template, Tab tab, String title, Filter filter) throws IOException {
+  void send(int status, String template, Tab tab, String title, ListFilter filter)
+      throws IOException {
     long deadline = System.nanoTime() + (exchange.wantsPage() ? READER : PROGRAM).toNanos();
     for (Map.Entry<String, Parts.Part> part : parts.entrySet()) {
       Parts.Part work = part.getValue();
@@ -63,23 +64,27 @@ final class Page {
     Templates.send(exchange, status, layout, template, model.with("title", title));
   }
 
-  private Model masthead(Tab current, Filter filter) {
+  private Model masthead(Tab current, ListFilter filter) {
     Links links = visit.links();
     return new Model()
         .with("home", links.home())
         .with("name", RecordedHtml.of(visit.records().name()))
-        .with("calls", links.calls(Filter.NONE))
-        .with("words", filter.get(Filter.WORDS))
-        .with("kept", filter.hiddenFields(name -> !name.equals(Filter.WORDS)))
+        .with("calls", links.calls(ListFilter.NONE))
+        .with("words", filter.get(ListFilter.WORDS))
+        .with("kept", filter.hiddenFields(name -> !name.equals(ListFilter.WORDS)))
         .with("signOut", visit.signedIn() ? links.home() + "/sign-out" : "")
         .with("now", PageText.fullTime(Instant.now()))
         .with(
             "tabs",
             List.of(
                 tab("Overview", "", links.home(), current == Tab.OVERVIEW),
-                tab("Jobs", "", links.jobs(Filter.NONE), current == Tab.JOBS),
-                tab("Calls", "", links.calls(Filter.NONE), current == Tab.CALLS),
-                tab("Unknown", " outcomes", links.calls(Filter.UNKNOWN), current == Tab.UNKNOWN),
+                tab("Jobs", "", links.jobs(ListFilter.NONE), current == Tab.JOBS),
+                tab("Calls", "", links.calls(ListFilter.NONE), current == Tab.CALLS),
+                tab(
+                    "Unknown",
+                    " outcomes",
+                    links.calls(ListFilter.UNKNOWN),
+                    current == Tab.UNKNOWN),
                 tab("Audit", "", links.audit(), current == Tab.AUDIT)));
   }
 

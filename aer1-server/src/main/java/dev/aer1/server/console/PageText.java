@@ -1,6 +1,6 @@
 package dev.aer1.server.console;
 
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

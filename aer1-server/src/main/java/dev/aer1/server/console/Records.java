@@ -1,6 +1,6 @@
 package dev.aer1.server.console;
 
-import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.search.Search;
 import dev.aer1.verify.Trust;
@@ -40,8 +40,8 @@ abstract class Records implements AutoCloseable {
   abstract List<Model> firstSteps();
 
   /** Returns what was erased from a job, when and why. */
-  List<Removals.Erasure> erasures(Source source, String jobId) throws IOException {
-    return Removals.erasures(source.store(), jobId);
+  List<ErasedLines> erasures(Source source, String jobId) throws IOException {
+    return ErasedLines.of(source.store(), jobId);
   }
 
   final Source source(String area, JournalStore store, Optional<Trust> keys) {

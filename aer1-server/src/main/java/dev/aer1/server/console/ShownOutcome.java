@@ -1,7 +1,7 @@
 package dev.aer1.server.console;
 
 import dev.aer1.model.Outcome;
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import java.util.Locale;
 import java.util.Optional;
 

@@ -29,50 +29,51 @@ final class Views {
     Page page = new Page(exchange, visit, links.home());
     if (records.isEmpty()) {
       // A store from which all was deleted must not pass for a new one.
-      AuditView audit = new AuditView(visit);
+      AuditPage audit = new AuditPage(visit);
       page.with("audit", audit.hasNothingToTell() ? false : audit.card())
           .with("steps", records.firstSteps())
-          .send(200, "welcome", Tab.OVERVIEW, "Overview", Filter.NONE);
+          .send(200, "welcome", Tab.OVERVIEW, "Overview", ListFilter.NONE);
       return;
     }
     records.audit.repeatIfItSawNoJob();
-    page.with("chart", records.charts, new CallList(visit, Filter.NONE)::chart)
+    page.with("chart", records.charts, new CallList(visit, ListFilter.NONE)::chart)
         .with(
             "unknown",
             records.searches,
-            () -> new CallList(visit, Filter.UNKNOWN).page(LATEST_UNKNOWN))
-        .with("list", records.listings, () -> new JobList(visit).page(Filter.NONE, LATEST_JOBS))
-        .with("audit", new AuditView(visit).card())
-        .with("allCalls", links.calls(Filter.NONE))
-        .with("allUnknown", links.calls(Filter.UNKNOWN))
-        .with("allJobs", links.jobs(Filter.NONE))
-        .send(200, "overview", Tab.OVERVIEW, "Overview", Filter.NONE);
+            () -> new CallList(visit, ListFilter.UNKNOWN).page(LATEST_UNKNOWN))
+        .with("list", records.listings, () -> new JobList(visit).page(ListFilter.NONE, LATEST_JOBS))
+        .with("audit", new AuditPage(visit).card())
+        .with("allCalls", links.calls(ListFilter.NONE))
+        .with("allUnknown", links.calls(ListFilter.UNKNOWN))
+        .with("allJobs", links.jobs(ListFilter.NONE))
+        .send(200, "overview", Tab.OVERVIEW, "Overview", ListFilter.NONE);
   }
 
   void jobs() throws IOException {
-    Filter filter = Filter.of(exchange, Filter.OF_JOBS);
-    Filter paged = paged(filter);
+    ListFilter filter = ListFilter.of(exchange, ListFilter.OF_JOBS);
+    ListFilter paged = paged(filter);
     Page page =
         new Page(exchange, visit, links.jobs(paged))
-            .with("filters", FilterForm.of(filter, Filter.OF_JOBS, links::jobs));
+            .with("filters", FilterForm.of(filter, ListFilter.OF_JOBS, links::jobs));
     String fault = fault(() -> paged.jobs(ROWS));
     if (fault.isEmpty()) {
       page.with("list", records.listings, () -> new JobList(visit).page(paged, ROWS));
     }
     page.with("fault", fault)
-        .send(fault.isEmpty() ? 200 : 400, "jobs", Tab.JOBS, "Jobs", Filter.NONE);
+        .send(fault.isEmpty() ? 200 : 400, "jobs", Tab.JOBS, "Jobs", ListFilter.NONE);
   }
 
   void calls() throws IOException {
-    Filter filter = Filter.of(exchange, Filter.OF_CALLS);
-    Filter paged = paged(filter);
-    boolean unknown = filter.get(Filter.OUTCOME).equals(Filter.UNKNOWN.get(Filter.OUTCOME));
+    ListFilter filter = ListFilter.of(exchange, ListFilter.OF_CALLS);
+    ListFilter paged = paged(filter);
+    boolean unknown =
+        filter.get(ListFilter.OUTCOME).equals(ListFilter.UNKNOWN.get(ListFilter.OUTCOME));
     Page page =
         new Page(exchange, visit, links.calls(paged))
-            .with("filters", FilterForm.of(filter, Filter.OF_CALLS, links::calls))
+            .with("filters", FilterForm.of(filter, ListFilter.OF_CALLS, links::calls))
             .with("unknown", unknown)
-            .with("searched", !filter.get(Filter.WORDS).isEmpty())
-            .with("named", jobsNamed(filter.get(Filter.WORDS)))
+            .with("searched", !filter.get(ListFilter.WORDS).isEmpty())
+            .with("named", jobsNamed(filter.get(ListFilter.WORDS)))
             .with("lanes", CallRow.LANES)
             .with("csv", links.csv(filter));
     String fault = fault(paged::calls);
@@ -91,7 +92,7 @@ final class Views {
   }
 
   void csv() throws IOException {
-    Filter filter = Filter.of(exchange, Filter.OF_CALLS);
+    ListFilter filter = ListFilter.of(exchange, ListFilter.OF_CALLS);
     if (fault(filter::calls).isEmpty()) {
       CsvDownload.send(exchange, "calls", records.sources(), filter.calls());
     } else {
@@ -101,22 +102,22 @@ final class Views {
 
   void audit() throws IOException {
     new Page(exchange, visit, links.audit())
-        .with("audit", new AuditView(visit).page())
-        .send(200, "audit", Tab.AUDIT, "Audit", Filter.NONE);
+        .with("audit", new AuditPage(visit).page())
+        .send(200, "audit", Tab.AUDIT, "Audit", ListFilter.NONE);
   }
 
   /** The overview's card alone, for its script to ask for while the audit runs. */
   void verdict() throws IOException {
     new Page(exchange, visit, links.audit())
-        .with("audit", new AuditView(visit).card())
-        .send(200, "verdict", Tab.AUDIT, "Audit", Filter.NONE);
+        .with("audit", new AuditPage(visit).card())
+        .send(200, "verdict", Tab.AUDIT, "Audit", ListFilter.NONE);
   }
 
   /** A bookmark outlasts a job that is retired. */
   void noSuchJob() throws IOException {
-    new Page(exchange, visit, links.jobs(Filter.NONE))
+    new Page(exchange, visit, links.jobs(ListFilter.NONE))
         .with("audit", links.audit())
-        .send(404, "no-such-job", Tab.JOBS, "This job is not here", Filter.NONE);
+        .send(404, "no-such-job", Tab.JOBS, "This job is not here", ListFilter.NONE);
   }
 
   void auditAgain() {
@@ -124,8 +125,8 @@ final class Views {
     exchange.redirect(links.audit());
   }
 
-  private Filter paged(Filter filter) {
-    return filter.with(Filter.AFTER, exchange.query(Filter.AFTER).orElse(""));
+  private ListFilter paged(ListFilter filter) {
+    return filter.with(ListFilter.AFTER, exchange.query(ListFilter.AFTER).orElse(""));
   }
 
   private List<Model> jobsNamed(String id) throws IOException {

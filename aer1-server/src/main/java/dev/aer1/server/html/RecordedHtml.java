@@ -1,7 +1,7 @@
 package dev.aer1.server.html;
 
-import static dev.aer1.model.internal.RecordedText.INVISIBLE;
-import static dev.aer1.model.internal.RecordedText.RIGHT_TO_LEFT_WORDS;
+import static dev.aer1.model.display.RecordedText.INVISIBLE;
+import static dev.aer1.model.display.RecordedText.RIGHT_TO_LEFT_WORDS;
 
 import com.samskivert.mustache.Escapers;
 import java.util.Locale;

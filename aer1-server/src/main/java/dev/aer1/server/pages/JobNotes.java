@@ -1,6 +1,7 @@
 package dev.aer1.server.pages;
 
-import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.ErasedLines;
+import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
@@ -44,7 +45,7 @@ public final class JobNotes {
   }
 
   /** Adds the erasures that {@link Removals#erasures} finds in a store. */
-  public JobNotes withErasures(List<Removals.Erasure> found) {
+  public JobNotes withErasures(List<ErasedLines> found) {
     Stream<Json> ranges =
         found.stream()
             .flatMap(

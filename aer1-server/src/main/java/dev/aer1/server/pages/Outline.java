@@ -9,7 +9,7 @@ import dev.aer1.model.Link;
 import dev.aer1.model.Members;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;
-import dev.aer1.model.internal.CallSummary;
+import dev.aer1.model.display.CallSummary;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.json.JsonString;

@@ -1,6 +1,6 @@
 package dev.aer1.server.routes;
 
-import dev.aer1.journal.ledger.Removals.Erasure;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.journal.removal.Positions;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
@@ -10,8 +10,8 @@ import dev.aer1.server.http.ApiException;
 import dev.aer1.server.state.Jobs;
 import dev.aer1.server.state.OwnedJob;
 import dev.aer1.server.state.StoredJob;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.chain.ChainEnd;
-import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +51,7 @@ public final class JobStatus {
   private JsonObject describe(OwnedJob job, StoredJob stored, Receipt last) throws IOException {
     ChainEnd end = ChainEnd.at(last);
     boolean published = job.kind() == OwnedJob.Kind.PUBLISHED;
-    List<Erasure> erasures = published ? jobs.removals().of(job).erasures() : List.of();
+    List<ErasedLines> erasures = published ? jobs.removals().of(job).erasures() : List.of();
     JsonObject.Builder state =
         JsonObject.builder()
             .put("job_id", job.id())
@@ -68,7 +68,7 @@ public final class JobStatus {
   }
 
   /** An erased line does not tell whether the job is published without its payloads. */
-  private static boolean isWithheld(StoredJob stored, Receipt last, List<Erasure> erasures)
+  private static boolean isWithheld(StoredJob stored, Receipt last, List<ErasedLines> erasures)
       throws IOException {
     long entries = StoredJob.seqOf(last);
     List<LineRange> erased = erasures.stream().flatMap(each -> each.lines().stream()).toList();

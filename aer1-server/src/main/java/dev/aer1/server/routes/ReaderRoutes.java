@@ -3,7 +3,7 @@ package dev.aer1.server.routes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.aer1.journal.ledger.Removals;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.model.Anchor;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonArray;
@@ -163,7 +163,7 @@ public final class ReaderRoutes {
   }
 
   private JobNotes erasures(Visible visible) throws IOException {
-    List<Removals.Erasure> all = jobs.removals().of(visible.job()).erasures();
+    List<ErasedLines> all = jobs.removals().of(visible.job()).erasures();
     StoredJob.Line line = visible.line();
     if (line == null) {
       return JobNotes.NONE.withErasures(all);

@@ -1,16 +1,15 @@
 package dev.aer1.server.state;
 
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.journal.ledger.Removals;
-import dev.aer1.journal.ledger.Removals.Erasure;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.http.ApiException.Code;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.audit.Removal;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.ledger.RemovalProof;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ public final class RemovalRecords {
   private static final int MOST_BYTES = 4 << 20;
 
   /** What has been removed from one job. */
-  public record Removed(List<Erasure> erasures, Optional<LedgerEntry.Retired> retirement) {
+  public record Removed(List<ErasedLines> erasures, Optional<LedgerEntry.Retired> retirement) {
     public boolean isErased(long seq) {
       return erasures.stream().anyMatch(erasure -> erasure.covers(seq));
     }
@@ -50,16 +49,16 @@ public final class RemovalRecords {
   public Removed of(OwnedJob job) throws IOException {
     if (job.kind() == OwnedJob.Kind.LOGGED) {
       JournalStore area = jobs.area(job.owner(), job.kind());
-      return new Removed(Removals.erasures(area, job.id()), Optional.empty());
+      return new Removed(ErasedLines.of(area, job.id()), Optional.empty());
     }
-    List<Erasure> erasures = new ArrayList<>();
+    List<ErasedLines> erasures = new ArrayList<>();
     LedgerEntry.Retired retirement = null;
     for (Json kept : table(job.owner()).get(job.id()).orElse(JsonObject.EMPTY).array(PROOFS)) {
       RemovalProof proof = RemovalProof.of((JsonObject) kept);
       LedgerEntry entry = entryOf(proof);
       if (entry instanceof LedgerEntry.Erased erased) {
         erasures.add(
-            new Erasure(erased.time(), erased.lines(), proof.reason().map(why -> why.text())));
+            new ErasedLines(erased.time(), erased.lines(), proof.reason().map(why -> why.text())));
       } else if (entry instanceof LedgerEntry.Retired retired) {
         retirement = retired;
       }

@@ -1,6 +1,6 @@
 package dev.aer1.server.write;
 
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.server.Token;

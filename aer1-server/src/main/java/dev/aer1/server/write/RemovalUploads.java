@@ -1,7 +1,7 @@
 package dev.aer1.server.write;
 
 import dev.aer1.canonical.JsonReader;
-import dev.aer1.journal.ledger.Removals.Erasure;
+import dev.aer1.journal.ledger.ErasedLines;
 import dev.aer1.journal.removal.Positions;
 import dev.aer1.model.FormatException;
 import dev.aer1.server.http.ApiException.Code;
@@ -12,10 +12,10 @@ import dev.aer1.server.state.RemovalRecords.Removed;
 import dev.aer1.server.state.ServerState;
 import dev.aer1.server.state.StoredJob;
 import dev.aer1.verify.Trust;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.io.LineReader;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.ledger.RemovalProof;
 import dev.aer1.verify.line.Hashes;
 import java.io.ByteArrayInputStream;
@@ -79,7 +79,8 @@ public final class RemovalUploads {
     if (removed.retirement().isPresent()) {
       jobs.area(job.owner(), job.kind()).deleteAll(List.of(job.id()));
     } else {
-      withhold(job, removed.erasures().stream().map(Erasure::lines).flatMap(List::stream).toList());
+      withhold(
+          job, removed.erasures().stream().map(ErasedLines::lines).flatMap(List::stream).toList());
     }
   }
 

@@ -7,7 +7,7 @@ import dev.aer1.journal.Approver;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Tool;
 import dev.aer1.model.Receipt;
-import dev.aer1.model.internal.CallSummary;
+import dev.aer1.model.display.CallSummary;
 import dev.aer1.server.html.RecordedHtml;
 import dev.aer1.verify.read.Call;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.aer1.verify.audit;
 
-import static dev.aer1.model.internal.Wording.count;
-import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.model.display.Wording.count;
+import static dev.aer1.model.display.Wording.digits;
 
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonObject;

@@ -5,6 +5,7 @@ import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.ledger.LedgerEntry.Adopted;
 import dev.aer1.verify.ledger.LedgerEntry.Closed;
 import dev.aer1.verify.ledger.LedgerEntry.Erased;

@@ -5,6 +5,7 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.tlog.Hash;
 import java.time.Instant;
 import java.util.List;

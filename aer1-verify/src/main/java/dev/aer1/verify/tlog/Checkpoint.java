@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.VerifyingKey;
+import dev.aer1.verify.tlog.protocol.Text;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

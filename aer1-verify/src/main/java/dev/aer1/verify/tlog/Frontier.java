@@ -1,6 +1,7 @@
 package dev.aer1.verify.tlog;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.tlog.protocol.Text;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -67,7 +68,8 @@ public final class Frontier {
     return copy;
   }
 
-  List<Hash> peaks() {
+  /** Returns the roots of the complete subtrees, the largest first. */
+  public List<Hash> peaks() {
     return List.copyOf(peaks);
   }
 

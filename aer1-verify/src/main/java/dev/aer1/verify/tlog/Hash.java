@@ -2,6 +2,7 @@ package dev.aer1.verify.tlog;
 
 import dev.aer1.canonical.Sha256;
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.tlog.protocol.Text;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.Signer;
+import dev.aer1.verify.tlog.protocol.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

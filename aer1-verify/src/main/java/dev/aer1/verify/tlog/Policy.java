@@ -1,6 +1,7 @@
 package dev.aer1.verify.tlog;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.tlog.protocol.Text;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;

@@ -1,6 +1,8 @@
 package dev.aer1.verify.tlog;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.tlog.protocol.Proofs;
+import dev.aer1.verify.tlog.protocol.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

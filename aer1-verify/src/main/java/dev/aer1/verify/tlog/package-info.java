@@ -1,7 +1,7 @@
 /**
  * The open formats of transparency logs: the Merkle tree of RFC 6962, and C2SP's signed notes,
- * checkpoints, cosignatures, policies, proof files and tiles. Nothing here knows of jobs, stores or
- * the network.
+ * checkpoints, cosignatures, policies and proof files. Nothing here knows of jobs, stores or the
+ * network.
  */
 @NullMarked
 package dev.aer1.verify.tlog;

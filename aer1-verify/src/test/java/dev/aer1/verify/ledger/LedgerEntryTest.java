@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.tlog.Hash;
 import java.time.Instant;
 import java.util.List;

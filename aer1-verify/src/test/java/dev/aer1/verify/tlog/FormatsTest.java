@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.model.FormatException;
 import dev.aer1.verify.SigningKey;
+import dev.aer1.verify.tlog.protocol.Tiles;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

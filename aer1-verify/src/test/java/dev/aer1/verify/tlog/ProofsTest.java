@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.tlog.protocol.Proofs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

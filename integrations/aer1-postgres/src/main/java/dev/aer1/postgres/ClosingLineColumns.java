@@ -2,7 +2,7 @@ package dev.aer1.postgres;
 
 import dev.aer1.journal.JobSummary;
 import dev.aer1.journal.store.Catalog;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.verify.chain.ChainEnd;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -222,7 +222,7 @@ final class GroupCommit {
     }
     List<Long> abandoned = List.copyOf(lost);
     long[] stamps = abandoned.stream().mapToLong(Long::longValue).toArray();
-    Map<List<String>, Outcome> outcomes = new Batch(writes, stamp, stamps).commit(sql);
+    Map<List<String>, Outcome> outcomes = new WriteStatement(writes, stamp, stamps).commit(sql);
     abandoned.forEach(lost::remove);
     return outcomes;
   }

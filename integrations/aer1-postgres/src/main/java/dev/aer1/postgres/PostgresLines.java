@@ -5,7 +5,7 @@ import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JobLines.Version;
 import dev.aer1.journal.store.JobVisitor;
 import dev.aer1.journal.store.LineStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;

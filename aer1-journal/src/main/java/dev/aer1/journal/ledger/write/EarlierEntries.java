@@ -1,10 +1,10 @@
 package dev.aer1.journal.ledger.write;
 
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -32,7 +32,7 @@ final class EarlierEntries {
     Map<String, List<LineRange>> excused = new HashMap<>();
     for (StoredLedger ledger : ledgers) {
       Set<String> met = new HashSet<>();
-      try (LedgerEntries entries = ledger.entries(0)) {
+      try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
         while (entries.next()) {
           if (entries.entry() instanceof LedgerEntry.OfJob entry
               && withheld.containsKey(entry.job().name())) {

@@ -2,7 +2,7 @@ package dev.aer1.journal.ledger.write;
 
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.store.JobLines;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
@@ -11,10 +11,10 @@ import dev.aer1.verify.Report;
 import dev.aer1.verify.Trust;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.Verifier;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.io.LineReader;
 import dev.aer1.verify.ledger.JobHead;
-import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ final class JobChecks {
   private JobChecks() {}
 
   /** Returns the job's end as of the ledger's latest entry, which it must still have. */
-  static ChainEnd requireReached(String jobId, JobLines job, JobState known) throws IOException {
+  static ChainEnd requireReached(String jobId, JobLines job, EnteredJob known) throws IOException {
     try {
       ChainEnd end = ChainEnd.at(StoredLines.receipt(jobId, job.last()));
       if (end.seq() > known.lines()) {

@@ -51,7 +51,7 @@ final class JobIndex {
   private record Node(@Nullable String stored, boolean split, String states) {}
 
   private final LedgerLog log;
-  private final Issuer issuer;
+  private final LedgerIssuer issuer;
   private final String origin;
   private final KeyedState table;
   private final Map<String, Node> cache = new ConcurrentHashMap<>();
@@ -60,7 +60,7 @@ final class JobIndex {
   private volatile long flushed;
   private volatile long flushedBefore;
 
-  JobIndex(JournalStore store, LedgerLog log, Issuer issuer, String origin) {
+  JobIndex(JournalStore store, LedgerLog log, LedgerIssuer issuer, String origin) {
     this.log = log;
     this.issuer = issuer;
     this.origin = origin;
@@ -71,32 +71,32 @@ final class JobIndex {
     return origin;
   }
 
-  @Nullable JobState find(Head head, String key) throws IOException {
-    JobState found = JobState.find(head.recent(), key);
+  @Nullable EnteredJob find(LedgerHead head, String key) throws IOException {
+    EnteredJob found = EnteredJob.find(head.recent(), key);
     boolean deeper = head.flushed() > 0;
     for (int depth = 1; found == null && deeper; depth++) {
       Node node = node(head, key.substring(0, depth), false);
-      found = JobState.find(node.states, key);
+      found = EnteredJob.find(node.states, key);
       deeper = node.split;
     }
     return found;
   }
 
   /** Takes over the head's recent states. */
-  void flush(Head head) throws IOException {
-    handDown(head, "", JobState.split(head.recent()), head.flushed() == 0);
+  void flush(LedgerHead head) throws IOException {
+    handDown(head, "", EnteredJob.split(head.recent()), head.flushed() == 0);
     flushedBefore = head.flushed();
     flushed = head.size();
   }
 
   /** Takes in states from the log, and makes anew each node that is damaged. */
-  void mend(Head head, List<String> states) throws IOException {
+  void mend(LedgerHead head, List<String> states) throws IOException {
     cache.clear();
-    handDown(head, "", JobState.split(JobState.merge("", states)), true);
+    handDown(head, "", EnteredJob.split(EnteredJob.merge("", states)), true);
   }
 
   /** Gives sorted states to a node's children, which are made first if they are to be. */
-  private void handDown(Head head, String path, List<String> states, boolean make)
+  private void handDown(LedgerHead head, String path, List<String> states, boolean make)
       throws IOException {
     int to = 0;
     for (int i = 0; i < DIGITS.length(); i++) {
@@ -111,13 +111,14 @@ final class JobIndex {
     }
   }
 
-  private void add(Head head, String path, List<String> states, boolean make) throws IOException {
+  private void add(LedgerHead head, String path, List<String> states, boolean make)
+      throws IOException {
     while (true) {
       Node node = node(head, path, make);
-      String all = JobState.merge(node.states, states);
-      boolean overflows = all.length() > MOST_IN_NODE * JobState.WIDTH || (make && node.split);
+      String all = EnteredJob.merge(node.states, states);
+      boolean overflows = all.length() > MOST_IN_NODE * EnteredJob.WIDTH || (make && node.split);
       if (overflows) {
-        handDown(head, path, JobState.split(all), make || !node.split);
+        handDown(head, path, EnteredJob.split(all), make || !node.split);
       }
       boolean split = overflows || node.split;
       String kept = overflows ? "" : all;
@@ -132,7 +133,7 @@ final class JobIndex {
     }
   }
 
-  private Node node(Head head, String path, boolean make) throws IOException {
+  private Node node(LedgerHead head, String path, boolean make) throws IOException {
     long asOf = head.flushed();
     if (asOf != flushed && asOf != flushedBefore) {
       cache.clear();
@@ -166,7 +167,7 @@ final class JobIndex {
 
   /** A node is written only after the entries that it tells of. */
   private void requireSize(long size) throws IOException {
-    Head now = log.read();
+    LedgerHead now = log.read();
     if (now != null && now.origin().equals(origin) && now.size() < size) {
       throw log.stop(now, null, "it has " + now.size() + " entries, and its index knows " + size);
     }

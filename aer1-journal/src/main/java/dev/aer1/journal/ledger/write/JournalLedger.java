@@ -2,18 +2,18 @@ package dev.aer1.journal.ledger.write;
 
 import dev.aer1.journal.RecordingException;
 import dev.aer1.journal.ledger.Ledger;
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.journal.write.Listeners;
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.time.Instant;
@@ -38,7 +38,7 @@ public final class JournalLedger implements Ledger {
   private static final long FRESH = TimeUnit.MILLISECONDS.toNanos(500);
 
   private final JournalStore store;
-  private final Issuer issuer;
+  private final LedgerIssuer issuer;
   private final boolean automatic;
   private final Instant since;
   private final List<Consumer<Checkpoint>> listeners = new CopyOnWriteArrayList<>();
@@ -51,7 +51,7 @@ public final class JournalLedger implements Ledger {
    *
    * @param automatic whether writes are entered unasked, and open jobs held to their entries
    */
-  public JournalLedger(JournalStore store, Issuer issuer, boolean automatic, Listeners told) {
+  public JournalLedger(JournalStore store, LedgerIssuer issuer, boolean automatic, Listeners told) {
     this.store = store;
     this.issuer = issuer;
     this.automatic = automatic;
@@ -60,7 +60,7 @@ public final class JournalLedger implements Ledger {
   }
 
   /** Hears of a durable write. It never waits, and never throws. */
-  public void written(Write write) {
+  public void written(WrittenEnd write) {
     if (automatic) {
       background.written(write);
     }
@@ -74,7 +74,7 @@ public final class JournalLedger implements Ledger {
    * @throws RecordingException if the job no longer has what it reached
    */
   public @Nullable ChainEnd takeUp(String jobId, JobLines job) throws IOException {
-    JobState known = automatic ? said(jobId, !job.isEmpty()) : null;
+    EnteredJob known = automatic ? said(jobId, !job.isEmpty()) : null;
     if (known == null || (!job.isEmpty() && faultOf(jobId, job, known) == null)) {
       return null;
     }
@@ -202,7 +202,7 @@ public final class JournalLedger implements Ledger {
   private Update enterAll(Instant time) throws IOException {
     long entered = background.flush();
     requireOwnStore();
-    Head head = writer().head();
+    LedgerHead head = writer().head();
     writer().requireWhole(head);
     Checkpoint witnessed = stored().isEmpty() ? null : stored().get().lastCosigned().orElse(null);
     if (witnessed != null && witnessed.origin().equals(head.origin()) && issuer.trusts(witnessed)) {
@@ -268,10 +268,10 @@ public final class JournalLedger implements Ledger {
     return writer().lastCheckpoint().orElseThrow();
   }
 
-  private @Nullable JobState said(String jobId, boolean now) {
+  private @Nullable EnteredJob said(String jobId, boolean now) {
     try {
       LedgerLog log = writer().log();
-      Head head = log.latest();
+      LedgerHead head = log.latest();
       if (now || head == null || System.nanoTime() - freshUntil >= 0) {
         freshUntil = System.nanoTime() + FRESH;
         head = log.read();
@@ -284,10 +284,10 @@ public final class JournalLedger implements Ledger {
     }
   }
 
-  private @Nullable ChainEnd closedEnd(String jobId, JobState known) {
+  private @Nullable ChainEnd closedEnd(String jobId, EnteredJob known) {
     try {
       StoredLedger ledger = stored().orElseThrow();
-      try (LedgerEntries entries = ledger.entries(known.index())) {
+      try (LedgerEntries entries = LedgerEntries.of(ledger, known.index())) {
         if (entries.next() && entries.entry() instanceof LedgerEntry.OfJob entry) {
           JobHead job = entry.job();
           return known.endsWith(job.seal())
@@ -301,7 +301,7 @@ public final class JournalLedger implements Ledger {
     return null;
   }
 
-  private static @Nullable FormatException faultOf(String jobId, JobLines job, JobState known)
+  private static @Nullable FormatException faultOf(String jobId, JobLines job, EnteredJob known)
       throws IOException {
     try {
       JobChecks.requireReached(jobId, job, known);

@@ -43,12 +43,12 @@ final class LedgerLog {
   private static final int MAC_BYTES = ",\"mac\":\"\"}\n".length() + 64;
 
   private final LineStore lines;
-  private final Issuer issuer;
+  private final LedgerIssuer issuer;
   private final String issuerKey;
   private volatile int generation = 1;
-  private volatile @Nullable Head latest;
+  private volatile @Nullable LedgerHead latest;
 
-  LedgerLog(LineStore lines, Issuer issuer) {
+  LedgerLog(LineStore lines, LedgerIssuer issuer) {
     this.lines = lines;
     this.issuer = issuer;
     this.issuerKey = issuer.key();
@@ -65,14 +65,14 @@ final class LedgerLog {
   }
 
   /** Returns the head that was last read or written here. */
-  @Nullable Head latest() {
+  @Nullable LedgerHead latest() {
     return latest;
   }
 
   /** Returns the head as it is now, or null if there is no ledger. */
-  @Nullable Head read() throws IOException {
+  @Nullable LedgerHead read() throws IOException {
     String name = name(0);
-    Head head = latest;
+    LedgerHead head = latest;
     try (JobLines log = lines.open(name)) {
       if (log.isEmpty()) {
         head = null;
@@ -94,7 +94,8 @@ final class LedgerLog {
   }
 
   /** Starts a ledger in a log that is empty. */
-  @Nullable Head create(String name, Instant since, List<KeyedEntry> entries) throws IOException {
+  @Nullable LedgerHead create(String name, Instant since, List<KeyedEntry> entries)
+      throws IOException {
     byte[] random = new byte[16];
     new SecureRandom().nextBytes(random);
     String origin = LedgerNames.ORIGIN + HexFormat.of().formatHex(random);
@@ -104,23 +105,23 @@ final class LedgerLog {
             .put("origin", origin)
             .put("since", since.toEpochMilli());
     byte[] line = seal(start, origin, new Frontier(), 0);
-    Head.End end;
+    LedgerHead.End end;
     try (JobLines log = lines.open(name)) {
       // A writer that died in line 1 has left a fragment, which is part of the version.
-      end = new Head.End(name, log.version(), 0, false, false);
+      end = new LedgerHead.End(name, log.version(), 0, false, false);
       if (!log.isEmpty()) {
         return null;
       }
     }
-    Head.Base base = new Head.Base(line, 0, origin, since.toEpochMilli(), null, 0, "");
-    return append(new Head(end, base, new Frontier(), ""), List.of(line), entries);
+    LedgerHead.Base base = new LedgerHead.Base(line, 0, origin, since.toEpochMilli(), null, 0, "");
+    return append(new LedgerHead(end, base, new Frontier(), ""), List.of(line), entries);
   }
 
-  @Nullable Head append(Head head, List<KeyedEntry> entries) throws IOException {
+  @Nullable LedgerHead append(LedgerHead head, List<KeyedEntry> entries) throws IOException {
     return append(head, List.of(), entries);
   }
 
-  private @Nullable Head append(Head head, List<byte[]> first, List<KeyedEntry> entries)
+  private @Nullable LedgerHead append(LedgerHead head, List<byte[]> first, List<KeyedEntry> entries)
       throws IOException {
     List<byte[]> records = new ArrayList<>(first);
     List<String> states = new ArrayList<>();
@@ -149,7 +150,7 @@ final class LedgerLog {
       records.add(line);
       offset += line.length;
     }
-    return write(head, records, head.base(), tree, JobState.merge(head.recent(), states));
+    return write(head, records, head.base(), tree, EnteredJob.merge(head.recent(), states));
   }
 
   /**
@@ -157,8 +158,8 @@ final class LedgerLog {
    *
    * @param flushed whether the index has just taken in the head's recent states
    */
-  @Nullable Head append(Head head, Checkpoint checkpoint, boolean flushed, String cursor)
-      throws IOException {
+  @Nullable LedgerHead append(
+      LedgerHead head, Checkpoint checkpoint, boolean flushed, String cursor) throws IOException {
     String recent = flushed ? "" : head.recent();
     long indexed = flushed ? head.size() : head.flushed();
     long since = head.base().since();
@@ -172,12 +173,13 @@ final class LedgerLog {
             .put("since", since)
             .put("tree", head.tree().toString());
     byte[] line = seal(record, head.origin(), head.tree(), offset);
-    Head.Base base = new Head.Base(line, offset, head.origin(), since, checkpoint, indexed, cursor);
+    LedgerHead.Base base =
+        new LedgerHead.Base(line, offset, head.origin(), since, checkpoint, indexed, cursor);
     return write(head, List.of(line), base, head.tree(), recent);
   }
 
   /** Tells whether the log still has an earlier head's checkpoint where it was. */
-  boolean hasBaseOf(Head earlier) throws IOException {
+  boolean hasBaseOf(LedgerHead earlier) throws IOException {
     byte[] line = earlier.base().line();
     try (JobLines log = lines.open(earlier.end().name());
         InputStream in = log.lastBytes(Math.max(0, log.size() - earlier.base().offset()))) {
@@ -186,13 +188,14 @@ final class LedgerLog {
   }
 
   /** Tells all writers that the ledger was rolled back, and returns what to throw. */
-  LedgerException stop(Head head, @Nullable Checkpoint proof, String cause) throws IOException {
+  LedgerException stop(LedgerHead head, @Nullable Checkpoint proof, String cause)
+      throws IOException {
     JsonObject.Builder record = LogRecord.of(LogRecord.STOPPED);
     List<byte[]> line =
         List.of(
             LogRecord.lineOf(
                 (proof == null ? record : record.put("note", proof.toString())).build()));
-    Head now = head;
+    LedgerHead now = head;
     while (now != null
         && now.origin().equals(head.origin())
         && !now.end().stopped()
@@ -210,7 +213,7 @@ final class LedgerLog {
   }
 
   /** Reads the whole log again, and gives its jobs' states to the index. */
-  void replayInto(JobIndex index, Head head) throws IOException {
+  void replayInto(JobIndex index, LedgerHead head) throws IOException {
     try (JobLines log = lines.open(head.end().name())) {
       LogCursor records = new LogCursor(log, 0);
       List<String> states = new ArrayList<>();
@@ -235,7 +238,7 @@ final class LedgerLog {
     }
   }
 
-  private Head parse(String name, JobLines log) throws IOException {
+  private LedgerHead parse(String name, JobLines log) throws IOException {
     LogTail tail = LogTail.of(log);
     LogRecord first = tail.base();
     long offset = log.size() - first.line().length;
@@ -247,8 +250,8 @@ final class LedgerLog {
     String origin = checkpoint == null ? json.requiredText("origin") : checkpoint.origin();
     Frontier tree = checkpoint == null ? new Frontier() : first.tree();
     requireOurs(first, origin, tree, offset);
-    Head.Base base =
-        new Head.Base(
+    LedgerHead.Base base =
+        new LedgerHead.Base(
             first.line(),
             offset,
             origin,
@@ -266,18 +269,20 @@ final class LedgerLog {
       }
       offset += record.line().length;
     }
-    Head.End end = new Head.End(name, log.version(), offset, tail.isMoved(), tail.isStopped());
-    return new Head(end, base, tree, JobState.merge(json.string("recent").orElse(""), states));
+    LedgerHead.End end =
+        new LedgerHead.End(name, log.version(), offset, tail.isMoved(), tail.isStopped());
+    return new LedgerHead(
+        end, base, tree, EnteredJob.merge(json.string("recent").orElse(""), states));
   }
 
   private static void replay(LogRecord record, Frontier tree, List<String> states) {
     String keys = record.json().requiredText("keys");
     int at = 0;
     for (JsonObject json : record.entries()) {
-      String key = keys.substring(at, at + Issuer.SHORT);
+      String key = keys.substring(at, at + LedgerIssuer.SHORT);
       new KeyedEntry(key, LedgerEntry.of(json)).addState(tree.size(), states);
       tree.add(Hash.leaf(JsonForm.RFC_8785.write(json)));
-      at += Issuer.SHORT;
+      at += LedgerIssuer.SHORT;
     }
   }
 
@@ -312,18 +317,19 @@ final class LedgerLog {
     return issuer.pseudonym("ledger-record", origin + " " + before.root() + " " + Sha256.hex(body));
   }
 
-  private @Nullable Head write(
-      Head head, List<byte[]> records, Head.Base base, Frontier tree, String recent)
+  private @Nullable LedgerHead write(
+      LedgerHead head, List<byte[]> records, LedgerHead.Base base, Frontier tree, String recent)
       throws IOException {
-    Head.End end = head.end();
+    LedgerHead.End end = head.end();
     JobLines.Version version = lines.append(end.name(), end.version(), records).orElse(null);
     if (version == null) {
       latest = null;
       return null;
     }
     long bytes = end.bytes() + bytesIn(records);
-    Head next =
-        new Head(new Head.End(end.name(), version, bytes, false, false), base, tree, recent);
+    LedgerHead next =
+        new LedgerHead(
+            new LedgerHead.End(end.name(), version, bytes, false, false), base, tree, recent);
     latest = next;
     return next;
   }

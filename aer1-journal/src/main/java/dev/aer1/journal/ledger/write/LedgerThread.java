@@ -34,7 +34,7 @@ final class LedgerThread implements Runnable {
   private final JournalLedger ledger;
   private final FeedFollower feed;
   private final Listeners listeners;
-  private final Map<String, Write> waiting = new ConcurrentHashMap<>();
+  private final Map<String, WrittenEnd> waiting = new ConcurrentHashMap<>();
   private final long born = System.nanoTime();
   private volatile @Nullable Thread thread;
   private volatile boolean closed;
@@ -49,7 +49,7 @@ final class LedgerThread implements Runnable {
     this.listeners = listeners;
   }
 
-  void written(Write write) {
+  void written(WrittenEnd write) {
     waiting.put(write.end.jobId(), write);
     if (waitingSince == null) {
       waitingSince = System.nanoTime();
@@ -163,8 +163,8 @@ final class LedgerThread implements Runnable {
   private long enter(boolean follows) throws IOException {
     long start = System.nanoTime();
     boolean closing = follows && closed;
-    List<Write> writes = new ArrayList<>(waiting.values());
-    Iterator<Write> rest = writes.iterator();
+    List<WrittenEnd> writes = new ArrayList<>(waiting.values());
+    Iterator<WrittenEnd> rest = writes.iterator();
     long entered = 0;
     do {
       Round round = ledger.round(closing ? MOST_BYTES_AT_CLOSE : MOST_BYTES);
@@ -178,7 +178,7 @@ final class LedgerThread implements Runnable {
       round.commit(cursor);
       entered += round.entered();
     } while (rest.hasNext());
-    for (Write write : writes) {
+    for (WrittenEnd write : writes) {
       waiting.remove(write.end.jobId(), write);
     }
     caughtUp(start);

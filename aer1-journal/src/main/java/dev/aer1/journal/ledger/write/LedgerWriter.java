@@ -1,8 +1,8 @@
 package dev.aer1.journal.ledger.write;
 
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.LedgerException;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.ledger.log.LedgerNames;
 import dev.aer1.journal.ledger.log.LogRecord;
 import dev.aer1.journal.store.JournalStore;
@@ -37,11 +37,11 @@ final class LedgerWriter {
 
   /** Decides what to enter. It is asked again whenever another writer got in first. */
   interface Plan {
-    List<KeyedEntry> entries(Head head) throws IOException;
+    List<KeyedEntry> entries(LedgerHead head) throws IOException;
   }
 
   private final JournalStore store;
-  private final Issuer issuer;
+  private final LedgerIssuer issuer;
   private final LedgerLog log;
   private final Instant since;
   private final List<Consumer<Checkpoint>> listeners;
@@ -49,11 +49,14 @@ final class LedgerWriter {
   private volatile @Nullable JobIndex index;
 
   /** The latest head whose checkpoint this writer has trusted. */
-  private volatile @Nullable Head seen;
+  private volatile @Nullable LedgerHead seen;
 
   /** Takes the time before which a job is older than a ledger that this writer starts. */
   LedgerWriter(
-      JournalStore store, Issuer issuer, Instant since, List<Consumer<Checkpoint>> listeners) {
+      JournalStore store,
+      LedgerIssuer issuer,
+      Instant since,
+      List<Consumer<Checkpoint>> listeners) {
     this.store = store;
     this.issuer = issuer;
     this.log = new LedgerLog(store.ledgers(), issuer);
@@ -66,11 +69,11 @@ final class LedgerWriter {
   }
 
   Optional<Checkpoint> lastCheckpoint() {
-    Head last = seen;
+    LedgerHead last = seen;
     return Optional.ofNullable(last == null ? null : last.checkpoint());
   }
 
-  JobIndex indexOf(Head head) {
+  JobIndex indexOf(LedgerHead head) {
     JobIndex current = index;
     if (current == null || !current.origin().equals(head.origin())) {
       current = new JobIndex(store, log, issuer, head.origin());
@@ -80,7 +83,7 @@ final class LedgerWriter {
   }
 
   /** Returns what the ledger says of a job, after mending the index if need be. */
-  @Nullable JobState find(Head head, String key) throws IOException {
+  @Nullable EnteredJob find(LedgerHead head, String key) throws IOException {
     try {
       return indexOf(head).find(head, key);
     } catch (JobIndex.Damage e) {
@@ -90,11 +93,11 @@ final class LedgerWriter {
   }
 
   /** Returns the head, if it may be extended. The ledger is started if there is none. */
-  Head head() throws IOException {
+  LedgerHead head() throws IOException {
     acquire();
     try {
       for (int tries = 1; ; tries++) {
-        Head head = log.read();
+        LedgerHead head = log.read();
         requireNoRollback(head);
         head = head != null ? head : log.create(log.name(0), since, List.of());
         if (head != null) {
@@ -116,17 +119,17 @@ final class LedgerWriter {
    * @param cursor how far the feed has then been followed, or null to leave that as it is
    * @return the head just after the entries
    */
-  Head commit(Plan plan, @Nullable String cursor) throws IOException {
+  LedgerHead commit(Plan plan, @Nullable String cursor) throws IOException {
     acquire();
     try {
       for (int tries = 1; ; tries++) {
-        Head head = head();
+        LedgerHead head = head();
         if (head.size() - head.signed() >= MOST_ENTRIES) {
           sign(head, null);
           continue;
         }
         List<KeyedEntry> entries = plan.entries(head);
-        Head longer = entries.isEmpty() ? head : log.append(head, entries);
+        LedgerHead longer = entries.isEmpty() ? head : log.append(head, entries);
         if (longer != null) {
           sign(longer, cursor);
           return longer;
@@ -143,7 +146,7 @@ final class LedgerWriter {
     acquire();
     try {
       StoredLedger old = stored().orElse(null);
-      Head last = seen;
+      LedgerHead last = seen;
       if (old == null && last == null) {
         throw refused("the store has no ledger of " + issuer.name() + " with this secret");
       }
@@ -173,7 +176,7 @@ final class LedgerWriter {
   Checkpoint signAnew(Checkpoint evidence) throws IOException {
     acquire();
     try {
-      Head head = log.read();
+      LedgerHead head = log.read();
       if (head == null || !head.origin().equals(evidence.origin()) || evidence.size() == 0) {
         throw refused("the checkpoint is empty, or not of this issuer's current ledger");
       }
@@ -195,7 +198,7 @@ final class LedgerWriter {
 
   /** Stops the ledger if it does not extend a checkpoint of its own. */
   void requireExtends(Checkpoint own) throws IOException {
-    Head head = head();
+    LedgerHead head = head();
     if (!own.origin().equals(head.origin()) || !issuer.trusts(own)) {
       throw refused("the checkpoint is not of this ledger, or no trusted key signed it");
     }
@@ -206,10 +209,10 @@ final class LedgerWriter {
   }
 
   /** Hashes all the signed entries again. */
-  void requireWhole(Head head) throws IOException {
+  void requireWhole(LedgerHead head) throws IOException {
     StoredLedger ledger = storedAt(head);
     Frontier tree = new Frontier();
-    try (LedgerEntries entries = ledger.entries(0)) {
+    try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
       while (entries.next()) {
         tree.add(Hash.leaf(entries.bytes()));
       }
@@ -229,8 +232,8 @@ final class LedgerWriter {
     return new LedgerException(LedgerException.Reason.REFUSED, message);
   }
 
-  private void sign(Head entered, @Nullable String cursor) throws IOException {
-    Head head = entered;
+  private void sign(LedgerHead entered, @Nullable String cursor) throws IOException {
+    LedgerHead head = entered;
     for (int tries = 1; ; tries++) {
       Checkpoint last = head.checkpoint();
       boolean due = head.signed() < entered.size();
@@ -249,8 +252,8 @@ final class LedgerWriter {
     }
   }
 
-  private boolean write(Head head, Checkpoint checkpoint, String cursor) throws IOException {
-    boolean flushes = head.recent().length() > JobIndex.MOST_IN_ROOT * JobState.WIDTH;
+  private boolean write(LedgerHead head, Checkpoint checkpoint, String cursor) throws IOException {
+    boolean flushes = head.recent().length() > JobIndex.MOST_IN_ROOT * EnteredJob.WIDTH;
     if (flushes) {
       try {
         indexOf(head).flush(head);
@@ -258,7 +261,7 @@ final class LedgerWriter {
         log.replayInto(indexOf(head), head);
       }
     }
-    Head signed = log.append(head, checkpoint, flushes, cursor);
+    LedgerHead signed = log.append(head, checkpoint, flushes, cursor);
     if (signed == null) {
       return false;
     }
@@ -275,8 +278,8 @@ final class LedgerWriter {
     return true;
   }
 
-  private void requireNoRollback(@Nullable Head head) throws IOException {
-    Head last = seen;
+  private void requireNoRollback(@Nullable LedgerHead head) throws IOException {
+    LedgerHead last = seen;
     Checkpoint own = last == null ? null : last.checkpoint();
     if (last == null || own == null) {
       return;
@@ -292,18 +295,18 @@ final class LedgerWriter {
   }
 
   /** Only a restart makes a log other than an issuer's first, or begins one with such a mark. */
-  private boolean isReplacement(Head head) throws IOException {
+  private boolean isReplacement(LedgerHead head) throws IOException {
     return !head.end().name().equals(LedgerNames.log(issuer.key(), 1))
-        || storedAt(head).replaces().isPresent();
+        || LedgerEntries.replacedBy(storedAt(head)).isPresent();
   }
 
-  private boolean isExtended(Head head, Checkpoint earlier) throws IOException {
-    try (LedgerEntries entries = storedAt(head).entries(earlier.size())) {
+  private boolean isExtended(LedgerHead head, Checkpoint earlier) throws IOException {
+    try (LedgerEntries entries = LedgerEntries.of(storedAt(head), earlier.size())) {
       return earlier.matches(entries.before());
     }
   }
 
-  private StoredLedger storedAt(Head head) throws IOException {
+  private StoredLedger storedAt(LedgerHead head) throws IOException {
     Optional<StoredLedger> ledger = StoredLedger.read(store, head.end().name());
     if (ledger.isEmpty()) {
       throw LedgerLog.rolledBack(head.origin(), "it is gone from the store");
@@ -311,7 +314,7 @@ final class LedgerWriter {
     return ledger.get();
   }
 
-  private static void requireLive(Head head) throws LedgerException {
+  private static void requireLive(LedgerHead head) throws LedgerException {
     if (head.end().stopped()) {
       throw LedgerLog.rolledBack(head.origin(), "a writer has found proof of that");
     } else if (head.end().moved()) {
@@ -322,7 +325,7 @@ final class LedgerWriter {
     }
   }
 
-  private void requireTrusted(Head head) throws LedgerException {
+  private void requireTrusted(LedgerHead head) throws LedgerException {
     Checkpoint checkpoint = head.checkpoint();
     if (checkpoint != null
         && !checkpoint.equals(lastCheckpoint().orElse(null))

@@ -1,21 +1,21 @@
 package dev.aer1.journal.ledger.write;
 
-import dev.aer1.journal.ledger.LedgerEntries;
 import dev.aer1.journal.ledger.LedgerException;
-import dev.aer1.journal.ledger.Removals;
 import dev.aer1.journal.ledger.StoredLedger;
+import dev.aer1.journal.ledger.log.LedgerEntries;
 import dev.aer1.journal.ledger.log.LedgerNames;
+import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.journal.ledger.log.SideLines;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import dev.aer1.verify.ledger.RemovalReason;
 import dev.aer1.verify.line.Payloads;
 import java.io.IOException;
@@ -30,11 +30,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Enters erasures and retirements, of closed jobs that are as the ledger knows them. */
-record RemovalWriter(JournalStore store, Issuer issuer, LedgerWriter writer) {
+record RemovalWriter(JournalStore store, LedgerIssuer issuer, LedgerWriter writer) {
   void erase(Map<String, List<LineRange>> lines, String why) throws IOException {
     RemovalReason reason = RemovalReason.of(why);
     Instant now = issuer.clock().instant();
-    Head head = enter(lines.keySet());
+    LedgerHead head = enter(lines.keySet());
     List<KeyedEntry> entries = new ArrayList<>();
     for (Map.Entry<String, List<LineRange>> job : lines.entrySet()) {
       String key = issuer.keyOf(job.getKey());
@@ -61,11 +61,11 @@ record RemovalWriter(JournalStore store, Issuer issuer, LedgerWriter writer) {
     RemovalReason reason = RemovalReason.of(why);
     String commitment = reason.commitment();
     Instant now = issuer.clock().instant();
-    Head head = enter(jobIds);
+    LedgerHead head = enter(jobIds);
     List<KeyedEntry> entries = new ArrayList<>();
     for (String jobId : new LinkedHashSet<>(jobIds)) {
       String key = issuer.keyOf(jobId);
-      JobState known = writer.find(head, key);
+      EnteredJob known = writer.find(head, key);
       if (known == null || !known.isRetired()) {
         JobHead job = endsOf(jobId, known).head;
         entries.add(
@@ -83,7 +83,7 @@ record RemovalWriter(JournalStore store, Issuer issuer, LedgerWriter writer) {
   }
 
   /** Enters the jobs themselves, where the ledger lacks them. */
-  private Head enter(Collection<String> jobIds) throws IOException {
+  private LedgerHead enter(Collection<String> jobIds) throws IOException {
     for (Iterator<String> rest = jobIds.iterator(); rest.hasNext(); ) {
       Round round = new Round(store, issuer, writer, Long.MAX_VALUE);
       while (rest.hasNext() && !round.isFull()) {
@@ -98,7 +98,7 @@ record RemovalWriter(JournalStore store, Issuer issuer, LedgerWriter writer) {
     return writer.head();
   }
 
-  private Ends endsOf(String jobId, @Nullable JobState known) throws IOException {
+  private Ends endsOf(String jobId, @Nullable EnteredJob known) throws IOException {
     try (JobLines job = store.open(jobId)) {
       if (job.isEmpty()) {
         throw refused(jobId, "there is no such job");
@@ -124,7 +124,7 @@ record RemovalWriter(JournalStore store, Issuer issuer, LedgerWriter writer) {
     for (Removals.Entered copy : Removals.erased(store, job.name())) {
       StoredLedger ledger = writer.stored().orElse(null);
       if (ledger != null && ledger.origin().equals(copy.origin()) && copy.index() >= 0) {
-        try (LedgerEntries entries = ledger.entries(copy.index())) {
+        try (LedgerEntries entries = LedgerEntries.of(ledger, copy.index())) {
           if (entries.next()
               && entries.entry() instanceof LedgerEntry.Erased erased
               && erased.job().equals(job)) {
@@ -149,7 +149,7 @@ record RemovalWriter(JournalStore store, Issuer issuer, LedgerWriter writer) {
         room -= entries.get(to).entry() instanceof LedgerEntry.Erased e ? 1 + e.lines().size() : 1;
       }
       List<KeyedEntry> some = entries.subList(from, to);
-      Head after = writer.commit(head -> some, null);
+      LedgerHead after = writer.commit(head -> some, null);
       for (int i = 0; i < some.size(); i++) {
         if (some.get(i).entry() instanceof LedgerEntry.Erased erased) {
           keepCopy(erased, after.origin(), after.size() - some.size() + i);

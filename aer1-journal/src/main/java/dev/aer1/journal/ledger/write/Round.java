@@ -3,14 +3,14 @@ package dev.aer1.journal.ledger.write;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.journal.store.JournalStore;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Receipt;
 import dev.aer1.verify.Trust;
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -50,9 +50,9 @@ final class Round implements LedgerWriter.Plan {
   }
 
   private final JournalStore store;
-  private final Issuer issuer;
+  private final LedgerIssuer issuer;
   private final LedgerWriter writer;
-  private final Head head;
+  private final LedgerHead head;
   private final long mostBytes;
   private final List<Sighting> sightings = new ArrayList<>();
   private final Map<String, Sighting> latest = new HashMap<>();
@@ -63,7 +63,8 @@ final class Round implements LedgerWriter.Plan {
   private @Nullable Instant mark;
 
   /** Takes the size above which a job that has to be checked is left for a later round. */
-  Round(JournalStore store, Issuer issuer, LedgerWriter writer, long mostBytes) throws IOException {
+  Round(JournalStore store, LedgerIssuer issuer, LedgerWriter writer, long mostBytes)
+      throws IOException {
     this.store = store;
     this.issuer = issuer;
     this.writer = writer;
@@ -102,14 +103,14 @@ final class Round implements LedgerWriter.Plan {
   }
 
   /** Takes a write of this process, and reads back no more of the job than it must. */
-  void add(Write write) throws IOException {
+  void add(WrittenEnd write) throws IOException {
     String jobId = write.end.jobId();
     String key = issuer.keyOf(jobId);
     if (write.first != null) {
       add(new Sighting(jobId, key, write.head(write.first), null));
       return;
     }
-    JobState known = writer.find(head, key);
+    EnteredJob known = writer.find(head, key);
     try (JobLines job = store.open(jobId)) {
       if (known == null && job.size() <= mostBytes) {
         check(jobId, key, job, null);
@@ -132,8 +133,10 @@ final class Round implements LedgerWriter.Plan {
   boolean look(String jobId) throws IOException {
     String key = issuer.keyOf(jobId);
     Sighting own = latest.get(key);
-    JobState known =
-        own == null ? writer.find(head, key) : JobState.of(key, 0, own.entry(Instant.EPOCH, false));
+    EnteredJob known =
+        own == null
+            ? writer.find(head, key)
+            : EnteredJob.of(key, 0, own.entry(Instant.EPOCH, false));
     if (known == null || known.isOpen()) {
       try (JobLines job = store.open(jobId)) {
         check(jobId, key, job, known);
@@ -152,12 +155,12 @@ final class Round implements LedgerWriter.Plan {
   }
 
   @Override
-  public List<KeyedEntry> entries(Head now) throws IOException {
+  public List<KeyedEntry> entries(LedgerHead now) throws IOException {
     Instant time = issuer.clock().instant();
     List<KeyedEntry> entries = new ArrayList<>();
     Set<String> keys = new HashSet<>();
     for (Sighting job : sightings) {
-      JobState known = writer.find(now, job.key);
+      EnteredJob known = writer.find(now, job.key);
       if (known == null
           || (known.isOpen()
               && known.isNamed(job.head.name())
@@ -173,7 +176,7 @@ final class Round implements LedgerWriter.Plan {
     return entries;
   }
 
-  private void check(String jobId, String key, JobLines job, @Nullable JobState known)
+  private void check(String jobId, String key, JobLines job, @Nullable EnteredJob known)
       throws IOException {
     if (known == null && job.isEmpty()) {
       return;

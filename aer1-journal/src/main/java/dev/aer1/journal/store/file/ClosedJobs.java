@@ -3,7 +3,7 @@ package dev.aer1.journal.store.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.aer1.journal.store.FileNames;
-import dev.aer1.journal.store.JobIds;
+import dev.aer1.journal.store.format.JobIds;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.io.PrivateFiles;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.aer1.journal.store.file;
 import static java.nio.file.StandardOpenOption.READ;
 
 import dev.aer1.journal.store.JobLines;
-import dev.aer1.journal.store.StoredLines;
+import dev.aer1.journal.store.format.StoredLines;
 import dev.aer1.verify.io.LineReader;
 import java.io.IOException;
 import java.io.InputStream;

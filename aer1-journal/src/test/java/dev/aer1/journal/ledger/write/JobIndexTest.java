@@ -25,8 +25,8 @@ class JobIndexTest {
 
   private final Identity identity = Identity.generate();
   private final JournalStore store = JournalStore.memory();
-  private final Issuer issuer =
-      new Issuer(
+  private final LedgerIssuer issuer =
+      new LedgerIssuer(
           "acme",
           identity.key(),
           identity.secret(),
@@ -69,7 +69,7 @@ class JobIndexTest {
   }
 
   private void assertFinds(LedgerWriter writer, Map<String, Long> lines) throws IOException {
-    Head head = writer.head();
+    LedgerHead head = writer.head();
     Map<String, Long> found = new HashMap<>();
     for (String key : lines.keySet()) {
       found.put(key, writer.find(head, key).lines());

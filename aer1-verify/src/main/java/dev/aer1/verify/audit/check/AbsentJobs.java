@@ -1,9 +1,9 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.model.internal.Wording.count;
+import static dev.aer1.model.display.Wording.count;
 import static java.util.Objects.requireNonNull;
 
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.verify.audit.AuditFinding;
 import dev.aer1.verify.audit.check.LedgerIndex.Flag;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.aer1.verify.audit.check;
 
-import dev.aer1.model.internal.Wording;
+import dev.aer1.model.display.Wording;
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.LedgerSummary;
 import dev.aer1.verify.audit.Period;

@@ -1,6 +1,6 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.model.display.Wording.digits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.Sha256;

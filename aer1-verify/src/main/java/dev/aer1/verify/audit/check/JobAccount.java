@@ -1,6 +1,6 @@
 package dev.aer1.verify.audit.check;
 
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

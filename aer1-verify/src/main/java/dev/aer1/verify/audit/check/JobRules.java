@@ -1,10 +1,10 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.model.internal.Wording.count;
-import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.model.display.Wording.count;
+import static dev.aer1.model.display.Wording.digits;
 
 import dev.aer1.verify.audit.AuditFinding;
-import dev.aer1.verify.ledger.LineRange;
+import dev.aer1.verify.audit.LineRange;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.model.display.Wording.digits;
 
 import dev.aer1.verify.audit.AuditFinding;
 import dev.aer1.verify.audit.LedgerSummary;

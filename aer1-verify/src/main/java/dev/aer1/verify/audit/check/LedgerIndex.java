@@ -1,10 +1,10 @@
 package dev.aer1.verify.audit.check;
 
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.audit.Period;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.ledger.JobHead;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

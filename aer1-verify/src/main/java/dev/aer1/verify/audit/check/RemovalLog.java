@@ -1,8 +1,8 @@
 package dev.aer1.verify.audit.check;
 
+import dev.aer1.verify.audit.LineRange;
 import dev.aer1.verify.audit.Removal;
 import dev.aer1.verify.ledger.LedgerEntry;
-import dev.aer1.verify.ledger.LineRange;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.aer1.verify.audit.check;
 
-import static dev.aer1.model.internal.Wording.count;
-import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.model.display.Wording.count;
+import static dev.aer1.model.display.Wording.digits;
 
 import dev.aer1.verify.Verdict;
 import dev.aer1.verify.audit.AuditFinding;

@@ -38,7 +38,7 @@ import dev.aer1.verify.read.Call;
 import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.NoteKey;
 import dev.aer1.verify.tlog.Policy;
-import dev.aer1.verify.tlog.WitnessRequest;
+import dev.aer1.verify.tlog.protocol.WitnessRequest;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.aer1.model.internal;
+package dev.aer1.model.display;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;

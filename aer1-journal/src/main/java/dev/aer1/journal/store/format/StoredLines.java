@@ -1,9 +1,11 @@
-package dev.aer1.journal.store;
+package dev.aer1.journal.store.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
+import dev.aer1.journal.store.JobLines;
+import dev.aer1.journal.store.JournalStore;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.Link;
 import dev.aer1.model.Members;

@@ -6,8 +6,8 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 
 /** Reads the times that options take. */
-public final class Times {
-  private Times() {}
+public final class TimeOption {
+  private TimeOption() {}
 
   /** Takes a UTC date, or a time with its offset. */
   public static Instant parse(String option, String text) {

@@ -18,7 +18,7 @@ import java.time.Clock;
 import java.util.HexFormat;
 
 /** Whose ledger it is, and what that issuer signs and authenticates with. */
-public record Issuer(
+public record LedgerIssuer(
     String name, Signer signer, IssuerSecret secret, WriterTrust trust, Clock clock) {
   /** The count of hex digits that stand for a hash where it only has to tell things apart. */
   static final int SHORT = 16;

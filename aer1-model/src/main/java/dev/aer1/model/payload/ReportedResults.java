@@ -1,4 +1,4 @@
-package dev.aer1.model.internal;
+package dev.aer1.model.payload;
 
 import dev.aer1.model.Outcome;
 import dev.aer1.model.json.Json;

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  * What a list is narrowed to, as its URL's query says. A method that reads a bad value throws
  * {@link IllegalArgumentException} with a message for the reader. Immutable.
  */
-final class Filter {
+final class ListFilter {
   static final String WORDS = "q";
   static final String TOOL = "tool";
   static final String OUTCOME = "outcome";
@@ -40,8 +40,8 @@ final class Filter {
   static final List<String> OF_CALLS = List.of(WORDS, TOOL, OUTCOME, BADGE, LABEL, FROM, TO);
   static final List<String> OF_JOBS = List.of(STATE, LABEL, FROM, TO);
 
-  static final Filter NONE = new Filter(Map.of());
-  static final Filter UNKNOWN = NONE.with(OUTCOME, Outcome.UNKNOWN.word());
+  static final ListFilter NONE = new ListFilter(Map.of());
+  static final ListFilter UNKNOWN = NONE.with(OUTCOME, Outcome.UNKNOWN.word());
 
   /** Any other word that begins with a slash is more likely a file's path. */
   private static final Pattern COMPARISON =
@@ -51,12 +51,12 @@ final class Filter {
 
   private final Map<String, String> values;
 
-  private Filter(Map<String, String> values) {
+  private ListFilter(Map<String, String> values) {
     this.values = values;
   }
 
-  static Filter of(Exchange exchange, List<String> names) {
-    Filter filter = NONE;
+  static ListFilter of(Exchange exchange, List<String> names) {
+    ListFilter filter = NONE;
     for (String name : names) {
       filter = filter.with(name, exchange.query(name).orElse("").strip());
     }
@@ -72,14 +72,14 @@ final class Filter {
   }
 
   /** Returns a copy with another value, or with no text a copy without one. */
-  Filter with(String name, String value) {
+  ListFilter with(String name, String value) {
     Map<String, String> changed = new LinkedHashMap<>(values);
     changed.compute(name, (same, before) -> value.isEmpty() ? null : value);
-    return new Filter(changed);
+    return new ListFilter(changed);
   }
 
   /** Returns a copy for as much of a period as lies in its own. */
-  Filter within(LocalDateTime start, LocalDateTime end) {
+  ListFilter within(LocalDateTime start, LocalDateTime end) {
     boolean days =
         start.toLocalTime().equals(LocalTime.MIN) && end.toLocalTime().equals(LocalTime.MIN);
     String first = days ? start.toLocalDate().toString() : start.toString();

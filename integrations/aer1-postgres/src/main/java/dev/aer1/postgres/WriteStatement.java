@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some writes as one statement, which calls the schema's functions with an array for each field.
  */
-final class Batch {
+final class WriteStatement {
   private final StringJoiner calls = new StringJoiner(" || ", "SELECT unnest(", ")");
   private final List<Object> values = new ArrayList<>();
   private final List<Write> order = new ArrayList<>();
@@ -31,7 +31,7 @@ final class Batch {
    * @param stamp a random number that marks the batch's lines
    * @param lost the stamps of earlier batches that must no longer take effect
    */
-  Batch(List<Write> writes, long stamp, long[] lost) {
+  WriteStatement(List<Write> writes, long stamp, long[] lost) {
     List<Append> appends = new ArrayList<>();
     List<SetState> changes = new ArrayList<>();
     for (Write write : writes) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param tree that of all its entries, signed or not. It is never changed.
  * @param recent the sorted states of the jobs that have entries since the index was flushed
  */
-record Head(Head.End end, Head.Base base, Frontier tree, String recent) {
+record LedgerHead(LedgerHead.End end, LedgerHead.Base base, Frontier tree, String recent) {
   /**
    * The end of a log.
    *

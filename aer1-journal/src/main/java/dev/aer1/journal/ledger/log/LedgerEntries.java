@@ -1,25 +1,27 @@
-package dev.aer1.journal.ledger;
+package dev.aer1.journal.ledger.log;
 
 import dev.aer1.canonical.JsonForm;
-import dev.aer1.journal.ledger.log.LogCursor;
-import dev.aer1.journal.ledger.log.LogRecord;
+import dev.aer1.journal.ledger.LedgerException;
+import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.JobLines;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.ledger.LedgerEntry;
+import dev.aer1.verify.tlog.Checkpoint;
 import dev.aer1.verify.tlog.Frontier;
 import dev.aer1.verify.tlog.Hash;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.Optional;
 
 /**
  * Streams the entries that one checkpoint covers. Nothing is verified until their hashes are
  * compared with that checkpoint. Not thread-safe.
  *
  * <pre>{@code
- * try (LedgerEntries entries = ledger.entries(0)) {
+ * try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
  *   while (entries.next()) {
  *     tree.add(Hash.leaf(entries.bytes()));
  *   }
@@ -36,7 +38,7 @@ public final class LedgerEntries implements Closeable {
   private JsonObject entry = JsonObject.EMPTY;
   private long due;
 
-  LedgerEntries(String name, JobLines log, long from, long size) throws IOException {
+  private LedgerEntries(String name, JobLines log, long from, long size) throws IOException {
     this.name = name;
     this.log = log;
     this.size = size;
@@ -48,6 +50,34 @@ public final class LedgerEntries implements Closeable {
     }
     while (due < from && next()) {
       before.add(Hash.leaf(bytes()));
+    }
+  }
+
+  /**
+   * Streams the entries from an index up to a ledger's checkpoint. The caller closes the stream.
+   *
+   * @throws LedgerException if the ledger is damaged
+   */
+  public static LedgerEntries of(StoredLedger ledger, long from) throws IOException {
+    long size = ledger.checkpoint().map(Checkpoint::size).orElse(0L);
+    JobLines log = ledger.store().ledgers().open(ledger.name());
+    try {
+      return new LedgerEntries(ledger.name(), log, Math.min(from, size), size);
+    } catch (FormatException e) {
+      log.close();
+      throw LogRecord.damaged(ledger.name(), String.valueOf(e.getMessage()));
+    } catch (IOException | RuntimeException e) {
+      log.close();
+      throw e;
+    }
+  }
+
+  /** Returns the ledger that was given up for this one, as its first entry names it. */
+  public static Optional<LedgerEntry.Replaced> replacedBy(StoredLedger ledger) throws IOException {
+    try (LedgerEntries entries = of(ledger, 0)) {
+      return entries.next() && entries.entry() instanceof LedgerEntry.Mark mark
+          ? mark.replaces()
+          : Optional.empty();
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.aer1.journal.store;
+package dev.aer1.journal.store.format;
 
 import dev.aer1.verify.IssuerSecret;
 import dev.aer1.verify.chain.ChainEnd;

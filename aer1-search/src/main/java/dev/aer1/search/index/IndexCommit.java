@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What one commit changes. The series are dropped first. */
-final class Batch {
+final class IndexCommit {
   private static final int MOST_CALLS = 10_000;
   private static final int MOST_TERMS = 500_000;
 

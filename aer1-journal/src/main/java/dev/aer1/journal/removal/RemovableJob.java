@@ -26,8 +26,8 @@ import java.util.stream.Stream;
  *
  * @param withheld the lines that have no payload
  */
-record CheckedJob(Report.Job end, BitSet withheld, Account account) {
-  static CheckedJob of(LineStore store, String id, Trust trust, Account account)
+record RemovableJob(Report.Job end, BitSet withheld, Account account) {
+  static RemovableJob of(LineStore store, String id, Trust trust, Account account)
       throws IOException, Refusal {
     try (JobLines job = store.open(id)) {
       Report report = Verifier.trusting(trust).expecting(Expected.job(id)).verify(job.from(1));
@@ -49,7 +49,7 @@ record CheckedJob(Report.Job end, BitSet withheld, Account account) {
           }
         }
       }
-      CheckedJob checked = new CheckedJob(end, withheld, account);
+      RemovableJob checked = new RemovableJob(end, withheld, account);
       if (!account.seals.isEmpty()) {
         checked.requireNothingLost();
       }

@@ -1,6 +1,8 @@
-package dev.aer1.verify.tlog;
+package dev.aer1.verify.tlog.protocol;
 
 import dev.aer1.model.FormatException;
+import dev.aer1.verify.tlog.Checkpoint;
+import dev.aer1.verify.tlog.Hash;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package dev.aer1.server.console;
 
-import static dev.aer1.model.internal.Wording.count;
-import static dev.aer1.model.internal.Wording.digits;
+import static dev.aer1.model.display.Wording.count;
+import static dev.aer1.model.display.Wording.digits;
 import static dev.aer1.server.console.PageText.fullTime;
 import static java.util.stream.Collectors.joining;
 
@@ -22,13 +22,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Puts an audit into words for a reader who has not met a ledger before. */
-final class AuditView {
+final class AuditPage {
   private static final int MOST_REMOVALS = 200;
 
   private final Visit visit;
   private final BackgroundAudit.State state;
 
-  AuditView(Visit visit) {
+  AuditPage(Visit visit) {
     this.visit = visit;
     this.state = visit.records().audit.state();
   }
@@ -175,7 +175,7 @@ final class AuditView {
     return findings
         .findFirst()
         .map(first -> first.jobId().map(id -> "job " + id + ": ").orElse("") + first.reason())
-        .map(AuditView::sentence)
+        .map(AuditPage::sentence)
         .orElse("");
   }
 
@@ -199,7 +199,7 @@ final class AuditView {
         .with("word", headline(report.verdict()))
         .with("findings", findings)
         .with("unlisted", report.unlisted())
-        .with("ledgers", report.ledgers().stream().map(AuditView::ledger).toList())
+        .with("ledgers", report.ledgers().stream().map(AuditPage::ledger).toList())
         .with("removals", removals)
         .with("earlier", earlier == 0 ? "" : count(earlier, "earlier removal"))
         .with("facts", facts(report));

@@ -1,5 +1,7 @@
-package dev.aer1.verify.tlog;
+package dev.aer1.verify.tlog.protocol;
 
+import dev.aer1.verify.tlog.Frontier;
+import dev.aer1.verify.tlog.Hash;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

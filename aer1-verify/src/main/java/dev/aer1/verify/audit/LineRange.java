@@ -1,4 +1,4 @@
-package dev.aer1.verify.ledger;
+package dev.aer1.verify.audit;
 
 import dev.aer1.model.FormatException;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.aer1.verify.tlog;
+package dev.aer1.verify.tlog.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,14 +15,14 @@ import java.util.List;
 import java.util.function.Function;
 
 /** What the text formats share. No message quotes its input, which may be anything. */
-final class Text {
+public final class Text {
   /** Room for a hundred post-quantum signatures. */
-  static final int MAX_BYTES = 1 << 20;
+  public static final int MAX_BYTES = 1 << 20;
 
   private Text() {}
 
   /** Parses a user's file. A fault names the file, and what it should have been. */
-  static <T> T read(Path file, String kind, Function<String, T> parser) throws IOException {
+  public static <T> T read(Path file, String kind, Function<String, T> parser) throws IOException {
     if (Files.isDirectory(file)) {
       throw fault(file + " is a folder, not a " + kind);
     }
@@ -34,7 +34,7 @@ final class Text {
   }
 
   /** Undoes what editors and shells do to a text: its encoding, and the space around its lines. */
-  static String saved(InputStream in) throws IOException {
+  public static String saved(InputStream in) throws IOException {
     String text;
     try {
       byte[] bytes =
@@ -54,7 +54,7 @@ final class Text {
   }
 
   /** Returns each item on a line of its own. */
-  static String lines(List<?> items) {
+  public static String lines(List<?> items) {
     StringBuilder text = new StringBuilder();
     for (Object item : items) {
       text.append(item).append('\n');
@@ -62,12 +62,12 @@ final class Text {
     return text.toString();
   }
 
-  static String base64(byte[] bytes) {
+  public static String base64(byte[] bytes) {
     return Base64.getEncoder().encodeToString(bytes);
   }
 
   /** Decodes base64 in its one standard spelling. */
-  static byte[] bytes(String base64, String what) {
+  public static byte[] bytes(String base64, String what) {
     try {
       byte[] bytes = Base64.getDecoder().decode(base64);
       if (base64(bytes).equals(base64)) {
@@ -80,7 +80,7 @@ final class Text {
   }
 
   /** Reads a decimal with no sign and no leading zeros. */
-  static long number(String decimal, String what) {
+  public static long number(String decimal, String what) {
     try {
       long number = Long.parseLong(decimal);
       if (number >= 0 && Long.toString(number).equals(decimal)) {
@@ -92,7 +92,7 @@ final class Text {
     throw fault(what + " is not a plain decimal number below 2^63");
   }
 
-  static FormatException fault(String problem) {
+  public static FormatException fault(String problem) {
     return new FormatException("tlog", problem);
   }
 }

@@ -13,7 +13,7 @@ import dev.aer1.model.json.JsonObject;
  * @param input the bytes that were signed
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and not handed to users.
-public record Signed(Receipt receipt, String seal, byte[] input) {
+public record SignedLine(Receipt receipt, String seal, byte[] input) {
   private static final String PAYLOAD_START = "{\"" + Members.CANONICAL_BYTES + "\":\"";
   private static final String VALUE_START = ",\"" + Members.VALUE + "\":\"";
   private static final String SIGNATURE_END = "},\"" + Members.TOOL + "\":";

@@ -1,4 +1,4 @@
-package dev.aer1.verify.tlog;
+package dev.aer1.verify.tlog.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -8,6 +8,9 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import dev.aer1.verify.io.PrivateFiles;
+import dev.aer1.verify.tlog.Checkpoint;
+import dev.aer1.verify.tlog.Frontier;
+import dev.aer1.verify.tlog.Hash;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +71,7 @@ public final class Tiles {
   }
 
   /** Returns where a tile lies, such as {@code tile/0/x001/234.p/7}. */
-  static String path(String level, long index, int width) {
+  public static String path(String level, long index, int width) {
     String name = String.format(Locale.ROOT, "%03d", index % 1000);
     for (long rest = index / 1000; rest > 0; rest /= 1000) {
       name = String.format(Locale.ROOT, "x%03d/%s", rest % 1000, name);

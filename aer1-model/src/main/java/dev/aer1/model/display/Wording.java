@@ -1,4 +1,4 @@
-package dev.aer1.model.internal;
+package dev.aer1.model.display;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

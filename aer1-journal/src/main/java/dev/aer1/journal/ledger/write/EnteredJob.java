@@ -12,25 +12,25 @@ import org.jspecify.annotations.Nullable;
  * What the latest entry about a job says, as the index keeps it: a text of fixed width, so that a
  * sorted run of them can be searched without parsing. Of one job's, the later sorts last.
  */
-record JobState(String text) {
+record EnteredJob(String text) {
   private static final int NUMBER = 10;
-  private static final int INDEX = Issuer.SHORT;
+  private static final int INDEX = LedgerIssuer.SHORT;
   private static final int STAGE = INDEX + NUMBER;
   private static final int LINES = STAGE + 1;
   private static final int NAME = LINES + NUMBER;
-  private static final int SEAL = NAME + Issuer.SHORT;
-  static final int WIDTH = SEAL + Issuer.SHORT;
+  private static final int SEAL = NAME + LedgerIssuer.SHORT;
+  static final int WIDTH = SEAL + LedgerIssuer.SHORT;
 
-  static JobState of(String key, long index, LedgerEntry.OfJob entry) {
+  static EnteredJob of(String key, long index, LedgerEntry.OfJob entry) {
     JobHead job = entry.job();
-    return new JobState(
+    return new EnteredJob(
         new StringBuilder(WIDTH)
             .append(key)
             .append(digits(index))
             .append(entry instanceof LedgerEntry.Retired ? 'r' : job.closed() ? 'c' : 'o')
             .append(digits(job.lines()))
-            .append(job.name(), 0, Issuer.SHORT)
-            .append(job.seal(), 0, Issuer.SHORT)
+            .append(job.name(), 0, LedgerIssuer.SHORT)
+            .append(job.seal(), 0, LedgerIssuer.SHORT)
             .toString());
   }
 
@@ -50,20 +50,21 @@ record JobState(String text) {
     Collections.sort(all);
     StringBuilder merged = new StringBuilder(all.size() * WIDTH);
     for (int i = 0; i < all.size(); i++) {
-      if (i + 1 == all.size() || !all.get(i).regionMatches(0, all.get(i + 1), 0, Issuer.SHORT)) {
+      if (i + 1 == all.size()
+          || !all.get(i).regionMatches(0, all.get(i + 1), 0, LedgerIssuer.SHORT)) {
         merged.append(all.get(i));
       }
     }
     return merged.toString();
   }
 
-  static @Nullable JobState find(String run, String key) {
+  static @Nullable EnteredJob find(String run, String key) {
     for (int low = 0, high = run.length() / WIDTH; low < high; ) {
       int middle = (low + high) >>> 1;
       int at = middle * WIDTH;
-      int order = run.substring(at, at + Issuer.SHORT).compareTo(key);
+      int order = run.substring(at, at + LedgerIssuer.SHORT).compareTo(key);
       if (order == 0) {
-        return new JobState(run.substring(at, at + WIDTH));
+        return new EnteredJob(run.substring(at, at + WIDTH));
       } else if (order < 0) {
         low = middle + 1;
       } else {
@@ -91,11 +92,11 @@ record JobState(String text) {
   }
 
   boolean isNamed(String name) {
-    return text.regionMatches(NAME, name, 0, Issuer.SHORT);
+    return text.regionMatches(NAME, name, 0, LedgerIssuer.SHORT);
   }
 
   boolean endsWith(String seal) {
-    return text.regionMatches(SEAL, seal, 0, Issuer.SHORT);
+    return text.regionMatches(SEAL, seal, 0, LedgerIssuer.SHORT);
   }
 
   private static String digits(long number) {
