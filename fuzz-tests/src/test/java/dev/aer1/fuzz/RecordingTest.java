@@ -11,6 +11,7 @@ import dev.aer1.cli.hook.HookEvent;
 import dev.aer1.journal.Declarations;
 import dev.aer1.journal.Job;
 import dev.aer1.journal.Journal;
+import dev.aer1.journal.Keep;
 import dev.aer1.journal.LoggedCall;
 import dev.aer1.journal.ReceiptingToolWrapper;
 import dev.aer1.journal.Redaction;
@@ -52,7 +53,7 @@ class RecordingTest {
         unlessRefused(() -> HookEvent.read(input))
             .filter(read -> read.kind() == HookEvent.Kind.CALL);
     Optional<LoggedCall> report =
-        event.isEmpty() ? Optional.empty() : unlessRefused(event.get()::report);
+        event.isEmpty() ? Optional.empty() : unlessRefused(() -> event.get().report(Keep.NOTHING));
     if (report.isPresent()) {
       try (Journal journal = Samples.journal(IDENTITY)) {
         Job job = journal.conversation(event.get().conversation());
