@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 
@@ -43,7 +44,12 @@ final class Database {
   private final Schema schema;
   private final Duration lockTimeout;
   private final WorkerPool workers = new WorkerPool();
-  private final Watchdog watchdog = new Watchdog(this::ping);
+
+  /** A ping must not queue behind the slow work that it is to vouch for. */
+  private final WorkerPool pingers = new WorkerPool();
+
+  private final AtomicInteger borrowed = new AtomicInteger();
+  private final Watchdog watchdog = new Watchdog(this::ping, this::poolIsBusy);
   private final Poolers poolers = new Poolers();
   private final AtomicReference<CompletableFuture<Boolean>> migration =
       new AtomicReference<>(CompletableFuture.failedFuture(new IOException("not yet begun")));
@@ -70,6 +76,11 @@ final class Database {
     return workers;
   }
 
+  void releaseThreads() {
+    workers.release();
+    pingers.release();
+  }
+
   Watchdog watchdog() {
     return watchdog;
   }
@@ -92,7 +103,7 @@ final class Database {
   <T> T read(Sql.Work<T> work) throws IOException {
     awaitMigration();
     CompletableFuture<T> result = new CompletableFuture<>();
-    start(work, STATEMENT_TIMEOUT, result);
+    start(workers, work, STATEMENT_TIMEOUT, result);
     try {
       watchdog.await(result, () -> {});
     } catch (IOException noAnswer) {
@@ -117,7 +128,7 @@ final class Database {
     if (last.isCompletedExceptionally()) {
       CompletableFuture<Boolean> next = new CompletableFuture<>();
       if (migration.compareAndSet(last, next)) {
-        start(this::migrateIfDue, MIGRATION_TIMEOUT, next);
+        start(workers, this::migrateIfDue, MIGRATION_TIMEOUT, next);
       }
     }
     return requireNonNull(migration.get());
@@ -125,8 +136,13 @@ final class Database {
 
   private CompletableFuture<Long> ping() {
     CompletableFuture<Long> answer = new CompletableFuture<>();
-    start(sql -> sql.number("SELECT 1"), Duration.ZERO, answer);
+    start(pingers, sql -> sql.number("SELECT 1"), Duration.ZERO, answer);
     return answer;
+  }
+
+  /** A pool that is full of this store's own unanswered work points to the database. */
+  private boolean poolIsBusy() {
+    return borrowed.get() <= 1 && PoolUsage.isExhausted(source);
   }
 
   private boolean migrateIfDue(Sql sql) throws IOException {
@@ -158,8 +174,9 @@ final class Database {
     }
   }
 
-  private <T> void start(Sql.Work<T> work, Duration timeout, CompletableFuture<T> result) {
-    workers.execute(
+  private <T> void start(
+      WorkerPool on, Sql.Work<T> work, Duration timeout, CompletableFuture<T> result) {
+    on.execute(
         () -> {
           try {
             if (!result.isDone()) {
@@ -172,7 +189,9 @@ final class Database {
   }
 
   private <T> T connected(Sql.Work<T> work, Duration timeout) throws IOException {
-    try (Connection connection = source.getConnection()) {
+    try (Connection connection = source.getConnection();
+        Undo counted = borrowed::decrementAndGet) {
+      borrowed.incrementAndGet();
       int networkTimeout = connection.getNetworkTimeout();
       boolean autoCommit = connection.getAutoCommit();
       Sql sql = new Sql(connection, schema);

@@ -180,7 +180,7 @@ public final class PostgresStore implements JournalStore {
 
   @Override
   public void releaseThreads() {
-    database.workers().release();
+    database.releaseThreads();
   }
 
   /** Returns the next area within this one, if there is any. The slash sorts just before zero. */

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -13,7 +14,8 @@ import java.util.function.Supplier;
  *
  * <p>A caller waits long for its answer while the database answers anything at all. When nothing
  * comes, it is pinged on another connection, and after four seconds of silence the caller gives up.
- * Those who follow give up sooner, so that a queue of them does not add up.
+ * Those who follow give up sooner, so that a queue of them does not add up. Time in which the pool
+ * is too busy to lend a connection for a ping is not silence.
  */
 final class Watchdog {
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(100);
@@ -24,6 +26,7 @@ final class Watchdog {
   private static final int MOST_SILENT_LOOKS = 16;
 
   private final Supplier<CompletableFuture<?>> pings;
+  private final BooleanSupplier poolIsBusy;
   private final AtomicLong answers = new AtomicLong();
   private CompletableFuture<?> ping = CompletableFuture.completedFuture(true);
   private volatile Outage outage = new Outage(-1, Deadline.after(Duration.ZERO));
@@ -32,8 +35,9 @@ final class Watchdog {
   private record Outage(long answers, Deadline forgottenAt) {}
 
   /** Takes a way to start a trivial query, whose answer is told to {@link #answered}. */
-  Watchdog(Supplier<CompletableFuture<?>> pings) {
+  Watchdog(Supplier<CompletableFuture<?>> pings, BooleanSupplier poolIsBusy) {
     this.pings = pings;
+    this.poolIsBusy = poolIsBusy;
   }
 
   void answered() {
@@ -52,11 +56,14 @@ final class Watchdog {
     int silentLooks = 0;
     while (!Deadline.after(LOOK_AGAIN).awaitDone(work)) {
       long now = answers.get();
-      silentLooks = now == heard ? silentLooks + 1 : 0;
-      heard = now;
-      if (silentLooks > 0) {
+      boolean silent = now == heard && !poolIsBusy.getAsBoolean();
+      if (silent) {
+        silentLooks++;
         pingUnlessPending();
+      } else if (now != heard) {
+        silentLooks = 0;
       }
+      heard = now;
       if (silentLooks >= MOST_SILENT_LOOKS || isDownSince(heard)) {
         outage = new Outage(heard, Deadline.after(STAYS_DOWN));
         throw new IOException("PostgreSQL does not answer, or its pool has no connection to give");

@@ -14,12 +14,16 @@ import dev.aer1.journal.Threads;
 import dev.aer1.testing.PostgresServer;
 import dev.aer1.verify.Verdict;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The pools have HikariCP's own time-outs, so a call that waited for them would name those. */
 @Timeout(300)
@@ -81,14 +85,44 @@ class OutageTest {
     }
   }
 
-  @Test
+  @ParameterizedTest
+  @CsvSource({"10, 1", "1, 1", "20, 16"})
   @Tag("soak")
-  void waitsForASlowStatementOfADatabaseThatAnswers() throws Exception {
+  void waitsForSlowStatementsOfADatabaseThatAnswers(int connections, int callers) throws Exception {
     try (PostgresServer server = PostgresServer.start();
         HikariDataSource pool = pool(server.newDatabase())) {
+      pool.setMaximumPoolSize(connections);
       Database database = new Database(pool, new Schema("aer1"), Duration.ofSeconds(1));
-      List<String> answer = database.read(sql -> sql.texts("SELECT 'late' FROM pg_sleep(7)"));
-      assertThat(answer).containsExactly("late");
+      database.migrate();
+      Threads.run(
+          callers,
+          caller -> {
+            List<String> answer = database.read(sql -> sql.texts("SELECT 'late' FROM pg_sleep(6)"));
+            return assertThat(answer).containsExactly("late");
+          });
+    }
+  }
+
+  @Test
+  @Tag("soak")
+  void waitsForAPoolThatTheApplicationHasExhausted() throws Exception {
+    try (PostgresServer server = PostgresServer.start();
+        HikariDataSource pool = pool(server.newDatabase())) {
+      pool.setMaximumPoolSize(1);
+      Fixture fixture = new Fixture(PostgresStore.on(pool));
+      try (Journal journal = fixture.journal();
+          Job job = journal.job("job")) {
+        CompletableFuture<String> call;
+        try (Connection taken = pool.getConnection();
+            Statement slow = taken.createStatement()) {
+          call =
+              CompletableFuture.supplyAsync(
+                  () -> ReceiptingToolWrapper.of(job).call(WRITE, 1, () -> "ran"));
+          slow.execute("SELECT pg_sleep(6)");
+        }
+        assertThat(call.join()).isEqualTo("ran");
+      }
+      assertThat(fixture.verdict("job")).isEqualTo(Verdict.VERIFIED);
     }
   }
 
