@@ -7,6 +7,7 @@ import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.capture.Captured;
 import dev.aer1.journal.capture.Unredacted;
 import dev.aer1.journal.draft.Recorder;
+import dev.aer1.model.ToolId;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.read.RecordedApproval;
 import java.util.List;
@@ -27,8 +28,9 @@ record ApprovalCheck(@Nullable Approval approval, @Nullable CallRefusedException
       return NOT_NEEDED;
     }
     Unredacted inputs = recorder.capture().unredacted(setup.inputs());
+    ToolId tool = setup.tool().id();
     ApprovalRequest call =
-        new ApprovalRequest(setup.tool().id().name(), inputs, setup.context(), recorder::instant);
+        new ApprovalRequest(tool.name(), tool, inputs, setup.context(), recorder::instant);
     Approval approval;
     try {
       approval = requireNonNull(approver.decide(call), "the approver returned null");

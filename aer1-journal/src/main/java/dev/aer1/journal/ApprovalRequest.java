@@ -7,27 +7,39 @@ import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.call.CallContext;
 import dev.aer1.journal.capture.Unredacted;
 import dev.aer1.model.FormatException;
+import dev.aer1.model.ToolId;
 import dev.aer1.model.json.Json;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call that has not run yet, as an {@link Approver} sees it. Its inputs are not redacted.
  *
  * <p>A decision about it covers only calls of the same tool with the same inputs, however their
- * JSON is laid out, and by the same caller if it names one. If JSON cannot hold all of the inputs,
- * as with a stream or with text that is not JSON, it covers this one call alone. Immutable.
+ * JSON is laid out, and by the same caller if it names one. A tool of the same name in another
+ * version or scope, or on another server, is another tool, unless {@link #of} made the request. If
+ * JSON cannot hold all of the inputs, as with a stream or with text that is not JSON, it covers
+ * this one call alone. Immutable.
  */
 public final class ApprovalRequest {
   private final String tool;
+  private final @Nullable ToolId id;
   private final Unredacted inputs;
   private final CallContext context;
   private final Supplier<Instant> clock;
 
-  ApprovalRequest(String tool, Unredacted inputs, CallContext context, Supplier<Instant> clock) {
+  ApprovalRequest(
+      String tool,
+      @Nullable ToolId id,
+      Unredacted inputs,
+      CallContext context,
+      Supplier<Instant> clock) {
     this.tool = tool;
+    this.id = id;
     this.inputs = inputs;
     this.context = context;
     this.clock = clock;
@@ -42,6 +54,7 @@ public final class ApprovalRequest {
   public static ApprovalRequest of(String tool, String inputsJson) {
     return new ApprovalRequest(
         requireNonNull(tool, "tool"),
+        null,
         new Unredacted(JsonReader.read(inputsJson), true),
         CallContext.NONE,
         Instant::now);
@@ -91,11 +104,17 @@ public final class ApprovalRequest {
   /** Tells whether a decision about this request is one about a call. */
   boolean covers(ApprovalRequest call) {
     return equals(call)
-        || (tool.equals(call.tool)
+        || (isOfSameToolAs(call)
             && (caller().isEmpty() || caller().equals(call.caller()))
             && inputs.whole()
             && call.inputs.whole()
             && inputs.readsAs(call.inputs));
+  }
+
+  private boolean isOfSameToolAs(ApprovalRequest call) {
+    return id == null
+        ? tool.equals(call.tool)
+        : id.equals(call.id) && Objects.equals(context.executor(), call.context.executor());
   }
 
   private Approval decide(boolean approved, String name, String policy) {

@@ -138,7 +138,7 @@ class ApprovalTest {
   }
 
   @Test
-  void aDecisionDoesNotPassToAnotherCallerOrToInputsThatCannotBeRead() {
+  void aDecisionDoesNotPassToAnotherCallerOrToolOrToInputsThatCannotBeRead() {
     AtomicReference<Approval> first = new AtomicReference<>();
     ReceiptingToolWrapper remembering =
         tools.approver(
@@ -146,6 +146,9 @@ class ApprovalTest {
 
     remembering.caller("bo").call(REFUND, 1, () -> 2);
     assertRefused(remembering.caller("cy"), 1);
+    assertRefused(remembering.caller("bo").forwardingTo("another server"), 1);
+    assertThatThrownBy(() -> remembering.caller("bo").call(REFUND.scope("bank"), 1, () -> 2))
+        .isInstanceOf(CallRefusedException.class);
 
     first.set(null);
     remembering.call(REFUND, Stream.of(1), () -> 2);
@@ -197,6 +200,26 @@ class ApprovalTest {
     assertThat(calls())
         .hasSize(2)
         .allMatch(call -> call.approval().isPresent() && call.attributes().has("others"));
+  }
+
+  @Test
+  void aResultHasItsAttributesAsTheyAreAtTheEnd() {
+    List<String> steps = new ArrayList<>();
+    tools.approver(ANNA).attribute("steps", steps).call(REFUND, 1, () -> steps.add("paid"));
+    assertThat(last().attributes().array("steps")).hasSize(1);
+
+    tools
+        .approver(ANNA)
+        .attribute("prompt", Withheld.of("hi"))
+        .record(
+            REFUND,
+            1,
+            call -> {
+              call.attribute("tokens", 7);
+              return 2;
+            });
+    assertThat(last().attributes().has("tokens")).isTrue();
+    assertThat(last().approval()).isPresent();
   }
 
   @Test

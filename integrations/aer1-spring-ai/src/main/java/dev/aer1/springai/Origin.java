@@ -31,20 +31,26 @@ final class Origin {
    * Wrapping that again would record its calls twice.
    */
   static boolean isRecorded(ToolCallback callback) {
-    return isRecorded(callback, MOST_DECORATORS);
+    return recorderIn(callback) != null;
   }
 
-  private static boolean isRecorded(ToolCallback callback, int depth) {
-    if (callback instanceof RecordingCallback) {
-      return true;
+  /** Returns the callback of ours that makes one {@link #isRecorded}. */
+  static @Nullable RecordingCallback recorderIn(ToolCallback callback) {
+    return recorderIn(callback, MOST_DECORATORS);
+  }
+
+  private static @Nullable RecordingCallback recorderIn(ToolCallback callback, int depth) {
+    if (callback instanceof RecordingCallback recorder) {
+      return recorder;
     }
     List<Field> delegates = DELEGATES.get(callback.getClass());
     // One that chooses among several could choose an unwrapped one.
     return depth > 0
-        && delegates.size() == 1
-        && ReflectionUtils.getField(delegates.get(0), callback) instanceof ToolCallback inner
-        && inner.getToolDefinition().name().equals(callback.getToolDefinition().name())
-        && isRecorded(inner, depth - 1);
+            && delegates.size() == 1
+            && ReflectionUtils.getField(delegates.get(0), callback) instanceof ToolCallback inner
+            && inner.getToolDefinition().name().equals(callback.getToolDefinition().name())
+        ? recorderIn(inner, depth - 1)
+        : null;
   }
 
   /** Returns the name of the server that runs a tool, or null if it runs here. */

@@ -34,7 +34,18 @@ final class RecordingCallback implements ToolCallback {
           ? wrapped
           : new RecordingCallback(wrapped.callback, both, place == null ? wrapped.place : place);
     }
-    return Origin.isRecorded(callback) ? callback : new RecordingCallback(callback, setup, place);
+    RecordingCallback decorated = Origin.recorderIn(callback);
+    if (decorated == null) {
+      return new RecordingCallback(callback, setup, place);
+    }
+    // It cannot be replaced inside its decorator, which may call it on any thread.
+    if (!decorated.setup.within(setup).equals(decorated.setup)) {
+      throw new IllegalStateException(
+          callback.getToolDefinition().name()
+              + " would run without approval: it lies inside a decorator, and was wrapped by"
+              + " receipts that lack the approver. Wrap it with those that have it.");
+    }
+    return callback;
   }
 
   /** Returns the request that is under way, unless there is none or the user chose the job. */

@@ -7,6 +7,8 @@ import dev.aer1.adapter.Books;
 import dev.aer1.journal.RequestMetadata;
 import dev.aer1.verify.read.RecordedApproval;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.definition.ToolDefinition;
 
 class ApprovalTest {
   private final Books books = new Books();
@@ -57,6 +60,31 @@ class ApprovalTest {
     }
 
     assertThat(books.story()).containsExactly("refund refused");
+  }
+
+  private record OnAnotherThread(ToolCallback inner) implements ToolCallback {
+    @Override
+    public ToolDefinition getToolDefinition() {
+      return inner.getToolDefinition();
+    }
+
+    @Override
+    public String call(String arguments) {
+      return CompletableFuture.supplyAsync(() -> inner.call(arguments)).join();
+    }
+  }
+
+  @Test
+  @SuppressWarnings("removal") // It is the one form that both lines of Spring AI have.
+  void aDecoratorCannotHideAToolFromTheApprover() {
+    ToolCallback[] decorated =
+        Stream.of(ToolCallbacks.from(shop))
+            .map(tool -> new OnAnotherThread(receipts.callback(tool)))
+            .toArray(ToolCallback[]::new);
+
+    assertThat(Mode.CALL.ask(guarded.prompt("refund {\"order\":1}").toolCallbacks(decorated)))
+        .contains("would run without approval");
+    assertThat(shop.done).isEmpty();
   }
 
   @Test
