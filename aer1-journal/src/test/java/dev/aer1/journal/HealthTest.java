@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,7 @@ class HealthTest {
   private final Fixture fixture = new Fixture(store);
 
   @Test
+  @Tag("soak")
   void answersWhileTheStoreHangsAndComesBackByItself() throws Exception {
     try (Journal journal = fixture.journal()) {
       synchronized (store) {

@@ -23,6 +23,7 @@ import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.ai.chat.client.ChatClient;
@@ -30,6 +31,7 @@ import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.context.ConfigurableApplicationContext;
 
+@Tag("soak")
 @Timeout(120)
 class MonitoringIT {
   private final Identity identity = Identity.generate();
