@@ -3,6 +3,7 @@ package dev.aer1.journal;
 import dev.aer1.journal.call.CallContext;
 import dev.aer1.journal.call.CallSetup;
 import dev.aer1.journal.capture.Captured;
+import dev.aer1.journal.draft.Attributes;
 import dev.aer1.journal.draft.Draft;
 import dev.aer1.journal.draft.Payload;
 import dev.aer1.journal.draft.Recorder;
@@ -36,6 +37,7 @@ final class CallDrafts {
   private final Map<String, Object> firstAttributes;
   private final Captured inputs;
   private final @Nullable JsonObject approval;
+  private volatile @Nullable Attributes fixedAttributes;
 
   CallDrafts(Recorder recorder, CallSetup setup, String callId) {
     this(recorder, setup, callId, ApprovalCheck.NOT_NEEDED);
@@ -111,9 +113,24 @@ final class CallDrafts {
             .put(Members.INPUTS, inputs)
             .put(Members.SIDE_EFFECTS, sideEffects);
     if (!attributes.isEmpty() || approval != null) {
-      payload.putAttributes(attributes, approval, recorder.capture());
+      payload.put(captured(attributes));
     }
     return payload;
+  }
+
+  /** A result shares its start's attributes, if capturing them again would change nothing. */
+  @SuppressWarnings("ReferenceEquality") // A context copies its map for each new attribute.
+  private Attributes captured(Map<String, Object> attributes) {
+    boolean unchanged = attributes == firstAttributes;
+    Attributes earlier = fixedAttributes;
+    if (unchanged && earlier != null) {
+      return earlier;
+    }
+    Attributes captured = Attributes.of(attributes, approval, recorder.capture());
+    if (unchanged && captured.fixed()) {
+      fixedAttributes = captured;
+    }
+    return captured;
   }
 
   private JsonObject record(String id, EntryKind kind, Payload payload) {

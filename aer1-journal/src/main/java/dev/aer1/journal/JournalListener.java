@@ -14,10 +14,10 @@ public interface JournalListener {
   default void onReceipt(Receipt receipt) {}
 
   /**
-   * The receipt just told is a call's result, which {@link Call#of} reads. A call that was given up
-   * as unknown is told again if its real result comes, which {@link Call#isLate} marks.
+   * The receipt just told is a call's result. A call that was given up as unknown is told again if
+   * its real result comes, which {@link Call#isLate} marks.
    */
-  default void onResult(Receipt result) {}
+  default void onResult(Call call) {}
 
   /** A caller waited so long for a receipt to be signed and durable. */
   default void onWriteTime(Duration time) {}

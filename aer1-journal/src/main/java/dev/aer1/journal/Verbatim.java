@@ -3,7 +3,6 @@ package dev.aer1.journal;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonString;
-import java.util.regex.Pattern;
 
 /**
  * An attribute that no redaction rule touches, in its name or its value. It is for what a recorder
@@ -14,7 +13,7 @@ import java.util.regex.Pattern;
  * characters. Any other text is captured and redacted as usual.
  */
 public final class Verbatim implements CharSequence {
-  private static final Pattern PLAIN = Pattern.compile("[ -~]{1,128}");
+  private static final int LONGEST = 128;
 
   private final String text;
   private final Json json;
@@ -41,9 +40,15 @@ public final class Verbatim implements CharSequence {
 
   /** Tells whether an attribute is one of these, and plain enough to be stored as it is. */
   public static boolean isAttribute(String name, Object value) {
-    return value instanceof Verbatim verbatim
-        && PLAIN.matcher(name).matches()
-        && PLAIN.matcher(verbatim.text).matches();
+    return value instanceof Verbatim verbatim && isPlain(name) && isPlain(verbatim.text);
+  }
+
+  private static boolean isPlain(String text) {
+    boolean plain = !text.isEmpty() && text.length() <= LONGEST;
+    for (int i = 0; plain && i < text.length(); i++) {
+      plain = text.charAt(i) >= ' ' && text.charAt(i) <= '~';
+    }
+    return plain;
   }
 
   @Override

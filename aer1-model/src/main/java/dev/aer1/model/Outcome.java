@@ -1,6 +1,5 @@
 package dev.aer1.model;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -14,13 +13,20 @@ public enum Outcome {
   /** The recorder never learned how the call ended. It may have had its effect. */
   UNKNOWN;
 
+  private final String word = name().toLowerCase(Locale.ROOT);
+
   /** Returns the word that stands in a payload. */
   public String word() {
-    return name().toLowerCase(Locale.ROOT);
+    return word;
   }
 
   /** Returns the outcome that a word names. */
   public static Optional<Outcome> of(String word) {
-    return Arrays.stream(values()).filter(outcome -> outcome.word().equals(word)).findFirst();
+    for (Outcome outcome : values()) {
+      if (outcome.word.equals(word)) {
+        return Optional.of(outcome);
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -8,6 +8,7 @@ import dev.aer1.journal.JournalListener;
 import dev.aer1.model.Link;
 import dev.aer1.model.Outcome;
 import dev.aer1.model.Receipt;
+import dev.aer1.model.internal.Times;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.read.Call;
 import io.opentelemetry.api.OpenTelemetry;
@@ -20,7 +21,7 @@ import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.api.trace.TraceFlags;
 import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
-import java.time.Instant;
+import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -65,14 +66,14 @@ public final class CallEvents implements JournalListener {
   }
 
   @Override
-  public void onResult(Receipt receipt) {
-    Call call = Call.of(receipt);
+  public void onResult(Call call) {
+    Receipt receipt = call.receipt();
     Outcome outcome = call.outcome().orElse(Outcome.UNKNOWN);
     LogRecordBuilder record =
         logger
             .logRecordBuilder()
             .setContext(traceOf(call.attributes()))
-            .setTimestamp(Instant.parse(receipt.createdAt()))
+            .setTimestamp(Times.created(receipt.createdAt()))
             .setSeverity(outcome == Outcome.SUCCEEDED ? Severity.INFO : Severity.WARN)
             .setBody(NAME)
             .setAttribute(EVENT, NAME)
@@ -85,8 +86,9 @@ public final class CallEvents implements JournalListener {
     if (job.isPresent()) {
       record.setAttribute(JOB, job.get());
     }
-    if (call.duration().isPresent()) {
-      record.setAttribute(DURATION, call.duration().get().toNanos() / 1000);
+    Optional<Duration> duration = call.duration();
+    if (duration.isPresent()) {
+      record.setAttribute(DURATION, duration.get().toNanos() / 1000);
     }
     if (call.isLate()) {
       record.setAttribute(LATE, true);

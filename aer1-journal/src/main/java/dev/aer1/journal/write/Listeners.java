@@ -6,6 +6,7 @@ import dev.aer1.journal.RecordingException;
 import dev.aer1.model.Members;
 import dev.aer1.model.Receipt;
 import dev.aer1.model.payload.EntryKind;
+import dev.aer1.verify.read.Call;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -22,10 +23,12 @@ public final class Listeners {
   }
 
   public void written(Receipt receipt, Consumer<Receipt> caller) {
+    // The listeners share one call, so its payload is parsed once at most.
+    Call ended = !listeners.isEmpty() && isResult(receipt) ? Call.of(receipt) : null;
     for (JournalListener listener : listeners) {
       guarded(() -> listener.onReceipt(receipt));
-      if (isResult(receipt)) {
-        guarded(() -> listener.onResult(receipt));
+      if (ended != null) {
+        guarded(() -> listener.onResult(ended));
       }
     }
     guarded(() -> caller.accept(receipt));

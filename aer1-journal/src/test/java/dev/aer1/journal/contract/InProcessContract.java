@@ -41,8 +41,8 @@ public abstract class InProcessContract implements OutcomeContract.Gatekeeper {
   private final JournalListener listener =
       new JournalListener() {
         @Override
-        public void onResult(Receipt result) {
-          resultsTold.add(result.id());
+        public void onResult(Call call) {
+          resultsTold.add(call.receipt().id());
         }
       };
   private final Journal journal =

@@ -6,15 +6,41 @@ import dev.aer1.model.Receipt;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.model.payload.EntryKind;
 import dev.aer1.verify.line.Payloads;
+import org.jspecify.annotations.Nullable;
 
-/** A receipt with its payload parsed. The payload is empty if it is withheld or no JSON object. */
-record Parsed(Receipt receipt, JsonObject payload) {
+/** A receipt whose payload is parsed when it is first asked for. Thread-safe. */
+final class Parsed {
+  private final Receipt receipt;
+  private volatile @Nullable JsonObject payload;
+
+  private Parsed(Receipt receipt) {
+    this.receipt = receipt;
+  }
+
   static Parsed of(Receipt receipt) {
+    return new Parsed(receipt);
+  }
+
+  Receipt receipt() {
+    return receipt;
+  }
+
+  /** Returns the payload, which is empty if it is withheld or no JSON object. */
+  JsonObject payload() {
+    JsonObject parsed = payload;
+    if (parsed == null) {
+      parsed = parse();
+      payload = parsed;
+    }
+    return parsed;
+  }
+
+  private JsonObject parse() {
     try {
-      return new Parsed(receipt, Payloads.read(receipt).orElse(JsonObject.EMPTY));
+      return Payloads.read(receipt).orElse(JsonObject.EMPTY);
     } catch (FormatException foreign) {
       // AER-1 lets a producer choose any bytes. Judging them is the verifier's job.
-      return new Parsed(receipt, JsonObject.EMPTY);
+      return JsonObject.EMPTY;
     }
   }
 
@@ -32,6 +58,6 @@ record Parsed(Receipt receipt, JsonObject payload) {
   }
 
   private JsonObject marker() {
-    return (withheld() ? receipt.toJson() : payload).object(Members.ENTRY);
+    return (withheld() ? receipt.toJson() : payload()).object(Members.ENTRY);
   }
 }

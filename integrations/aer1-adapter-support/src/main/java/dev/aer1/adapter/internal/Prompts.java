@@ -74,31 +74,48 @@ public final class Prompts<M> {
   private Digested<M> digestEach(List<M> messages, Digested<M> before) {
     byte[] digests = new byte[messages.size() * DIGEST_BYTES];
     long[] sizes = new long[messages.size()];
-    long size = OVERHEAD;
-    for (int i = 0, next = 0; i < sizes.length; i++) {
+    for (int i = 0, next = 0; i < sizes.length; ) {
       int known = indexOf(messages.get(i), before.messages(), next);
       if (known >= 0) {
+        int run = runOf(messages, i, before.messages(), known);
         System.arraycopy(
-            before.digests(), known * DIGEST_BYTES, digests, i * DIGEST_BYTES, DIGEST_BYTES);
-        sizes[i] = before.sizes()[known];
-        next = known + 1;
+            before.digests(), known * DIGEST_BYTES, digests, i * DIGEST_BYTES, run * DIGEST_BYTES);
+        System.arraycopy(before.sizes(), known, sizes, i, run);
+        next = known + run;
+        i += run;
       } else {
         MessageJson message = form.apply(messages.get(i));
         byte[] digest = PromptDigest.ofMessage(message.build());
         System.arraycopy(digest, 0, digests, i * DIGEST_BYTES, DIGEST_BYTES);
-        sizes[i] = OVERHEAD + message.size();
+        sizes[i++] = OVERHEAD + message.size();
       }
-      size += sizes[i];
+    }
+    long size = OVERHEAD;
+    for (long one : sizes) {
+      size += one;
     }
     return new Digested<>(messages, digests, sizes, size);
   }
 
+  /** Counts the messages that are the same in both lists, from a pair that is. */
+  private int runOf(List<M> messages, int from, List<M> earlier, int known) {
+    int most = Math.min(messages.size() - from, earlier.size() - known);
+    int run = 1;
+    while (run < most && isSame(earlier.get(known + run), messages.get(from + run))) {
+      run++;
+    }
+    return run;
+  }
+
   @SuppressWarnings("ReferenceEquality") // It is the usual case, and the quickest to tell.
+  private boolean isSame(M one, M other) {
+    return one == other || same.test(one, other);
+  }
+
   private int indexOf(M message, List<M> earlier, int from) {
     int end = Math.min(earlier.size(), from + LONGEST_SKIP);
     for (int i = from; i < end; i++) {
-      M candidate = earlier.get(i);
-      if (candidate == message || same.test(candidate, message)) {
+      if (isSame(earlier.get(i), message)) {
         return i;
       }
     }

@@ -3,7 +3,6 @@ package dev.aer1.springai.internal;
 import dev.aer1.journal.JournalListener;
 import dev.aer1.journal.RecordingException;
 import dev.aer1.model.Outcome;
-import dev.aer1.model.Receipt;
 import dev.aer1.verify.read.Call;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -14,7 +13,9 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Counts a journal's calls and refusals, and times its writes. Thread-safe. */
@@ -27,7 +28,17 @@ public final class CallMeters implements JournalListener, MeterBinder {
 
   private final Set<String> tools;
 
-  private record Bound(MeterRegistry registry, Timer writes) {}
+  /** A registry is slow to look a meter up, so its counters are kept by tool and outcome. */
+  private record Bound(
+      MeterRegistry registry, Timer writes, Map<String, Map<Outcome, Counter>> calls) {
+    Counter calls(String tool, Outcome outcome) {
+      return calls
+          .computeIfAbsent(tool, first -> new ConcurrentHashMap<>())
+          .computeIfAbsent(
+              outcome,
+              first -> registry.counter("aer1.calls", "outcome", outcome.word(), "tool", tool));
+    }
+  }
 
   /** Takes the names of the tools that are known to exist. */
   public CallMeters(Collection<String> declared) {
@@ -43,16 +54,15 @@ public final class CallMeters implements JournalListener, MeterBinder {
     Timer.Builder writes =
         Timer.builder("aer1.writes")
             .description("How long callers waited for a receipt to be signed and durable");
-    registries.add(new Bound(registry, writes.register(registry)));
+    registries.add(new Bound(registry, writes.register(registry), new ConcurrentHashMap<>()));
   }
 
   @Override
-  public void onResult(Receipt result) {
-    Call call = Call.of(result);
+  public void onResult(Call call) {
     if (!call.isLate()) {
       Outcome outcome = call.outcome().orElse(Outcome.UNKNOWN);
-      String[] tags = {"outcome", outcome.word(), "tool", labelOf(call.tool().name(), outcome)};
-      registries.forEach(bound -> bound.registry.counter("aer1.calls", tags).increment());
+      String tool = labelOf(call.tool().name(), outcome);
+      registries.forEach(bound -> bound.calls(tool, outcome).increment());
     }
   }
 
