@@ -40,6 +40,9 @@ class LedgerExportTest extends OnADesk {
     assertThat(desk.ok("export", "--as", "proof", job)).isEqualTo(Files.readString(Path.of(proof)));
     assertThat(desk.ok("verify", job, proof, "--trust", desk.pub()))
         .contains("the job is in the ledger aer1/");
+    Path upperCase = Files.copy(Path.of(proof), desk.folder.resolve("JOB.TLOG-PROOF"));
+    assertThat(desk.ok("verify", job, upperCase.toString(), "--trust", desk.pub()))
+        .contains("the job is in the ledger aer1/");
     assertThat(desk.run("verify", job, "--proof", proof).exitCode()).isEqualTo(3);
     fails(desk.job("other"), proof, "another job's");
     fails(desk.edited(job, text -> text.replaceFirst("[^\n]*\n$", "")), proof, "cut short");

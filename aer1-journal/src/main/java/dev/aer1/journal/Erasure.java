@@ -122,7 +122,10 @@ public final class Erasure {
   }
 
   private JsonObject add(Json found) {
-    JsonObject call = Syntax.object("call", found);
+    if (!(found instanceof JsonObject call)) {
+      throw new FormatException(
+          "call", "a call is not a JSON object. Give one on each line, in no array");
+    }
     receipt(call.requiredText(Members.JOB_ID), call.requiredText("receipt_id"));
     return call;
   }

@@ -219,6 +219,9 @@ class RemovalTest {
                     .found(new ByteArrayInputStream("{\"job_id\":\"a\"}".getBytes(UTF_8))))
         .isInstanceOf(FormatException.class)
         .hasMessageContainingAll("line 1", "receipt_id");
+    assertThatThrownBy(
+            () -> Erasure.because("why").found(new ByteArrayInputStream("[{}]".getBytes(UTF_8))))
+        .hasMessageContaining("in no array");
   }
 
   @Test

@@ -146,7 +146,7 @@ class CallFeedTest {
     shop.call("job", "a", 1);
     restart();
     String whole = cursor;
-    cursor = "\uFEFF" + whole.replace("\n", "\r\n");
+    cursor = "\uFEFF" + whole.replace("\n", " \r\n");
     assertThat(restart()).isEmpty();
     for (String changed :
         List.of(whole.substring(0, whole.length() / 2), whole.replace("job/", "jab/"))) {

@@ -10,7 +10,9 @@ import dev.aer1.search.CallQuery;
 import dev.aer1.search.FoundCall;
 import dev.aer1.search.Search;
 import dev.aer1.verify.io.PrivateFiles;
+import dev.aer1.verify.io.Utf8Input;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -27,10 +29,7 @@ record Following(Shell shell, @Nullable Path cursorFile) {
 
   /** Returns only when its thread is interrupted. */
   int run(Search search, CallQuery query) throws IOException {
-    String saved =
-        cursorFile == null || Files.notExists(cursorFile)
-            ? ""
-            : new String(Files.readAllBytes(cursorFile), UTF_8);
+    String saved = cursorFile == null || Files.notExists(cursorFile) ? "" : read(cursorFile);
     CallFeed feed;
     try {
       feed = search.follow(query, saved);
@@ -63,6 +62,12 @@ record Following(Shell shell, @Nullable Path cursorFile) {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return 0;
+    }
+  }
+
+  private static String read(Path file) throws IOException {
+    try (InputStream in = new Utf8Input(Files.newInputStream(file))) {
+      return new String(in.readAllBytes(), UTF_8);
     }
   }
 

@@ -29,6 +29,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -90,7 +91,7 @@ public final class VerifyCommand implements Action {
     }
     List<Input> all = new ArrayList<>();
     for (Input input : inputs) {
-      if (input.name().endsWith(TlogProof.SUFFIX) && !input.isUrl()) {
+      if (input.name().toLowerCase(Locale.ROOT).endsWith(TlogProof.SUFFIX) && !input.isUrl()) {
         proofs.files.add(Path.of(input.name()));
       } else {
         all.addAll(expand(input));

@@ -33,7 +33,7 @@ public record FollowCursor(String feed, Map<String, Followed> series) {
     if (text.isEmpty()) {
       return new FollowCursor("", series);
     }
-    List<String> lines = text.replace("\uFEFF", "").strip().lines().toList();
+    List<String> lines = text.replace("\uFEFF", "").strip().lines().map(String::strip).toList();
     try {
       int last = lines.size() - 1;
       if (last < 2
