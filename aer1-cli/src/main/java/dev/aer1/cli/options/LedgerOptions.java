@@ -8,6 +8,7 @@ import dev.aer1.journal.Journal;
 import dev.aer1.journal.ledger.Ledger;
 import dev.aer1.journal.ledger.StoredLedger;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.verify.tlog.Checkpoint;
 import java.io.IOException;
 import java.util.List;
@@ -17,8 +18,6 @@ import picocli.CommandLine.Option;
 
 /** WRITER, for a command that works on an issuer's ledger. */
 public final class LedgerOptions {
-  private static final String LOGGED = "server-logged-";
-
   @Mixin public WriterOptions writer = new WriterOptions();
 
   @Option(
@@ -31,7 +30,7 @@ public final class LedgerOptions {
   public Journal open(Shell shell) throws IOException {
     JournalStore store = writer.store.open(shell);
     if (token != null) {
-      String area = LOGGED + token;
+      String area = AreaNames.LOGGED + token;
       if (!store.areaNames().contains(area)) {
         throw new Failure(
             "no token " + token + " has logged a job in " + writer.store.place(shell));
@@ -47,8 +46,8 @@ public final class LedgerOptions {
   private static void pointToTokens(Shell shell, JournalStore store) throws IOException {
     List<String> options =
         store.areaNames().stream()
-            .filter(area -> area.startsWith(LOGGED))
-            .map(area -> "--token " + area.substring(LOGGED.length()))
+            .filter(area -> area.startsWith(AreaNames.LOGGED))
+            .map(area -> "--token " + area.substring(AreaNames.LOGGED.length()))
             .sorted()
             .toList();
     if (options.isEmpty()) {

@@ -14,6 +14,7 @@ import dev.aer1.journal.RemovalException;
 import dev.aer1.journal.RemovedJob;
 import dev.aer1.journal.store.FileStore;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.model.display.Wording;
 import dev.aer1.server.Tokens;
 import dev.aer1.verify.Trust;
@@ -166,6 +167,6 @@ abstract class RemovalCommand implements Action {
     } else if (Tokens.in(store).list().stream().noneMatch(token -> token.name().equals(loggedBy))) {
       throw new Failure("there is no token " + loggedBy + " in " + place.place(shell));
     }
-    return store.area("server-logged-" + loggedBy);
+    return store.area(AreaNames.LOGGED + loggedBy);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.verify.audit.check.StoreCheck;
 import dev.aer1.verify.chain.ChainEnd;
 import dev.aer1.verify.ledger.RemovalReason;
@@ -24,24 +25,18 @@ import java.util.function.Consumer;
  */
 record Areas(Map<String, JournalStore> audited, List<JournalStore> published)
     implements StoreCheck.Hints {
-  private static final String OF_SERVER = "server-";
-  private static final String LOGGED = "server-logged-";
-  private static final String PUBLISHED = "server-published-";
-
   static Areas of(JournalStore store) throws IOException {
     Areas areas = new Areas(new LinkedHashMap<>(), new ArrayList<>());
     areas.add("", store);
     return areas;
   }
 
-  /** A server's other areas hold its lists, and no jobs. */
   private void add(String path, JournalStore store) throws IOException {
     audited.put(path, store);
     for (String name : store.areaNames().stream().sorted().toList()) {
-      if (name.startsWith(PUBLISHED)) {
+      if (name.startsWith(AreaNames.PUBLISHED)) {
         published.add(store.area(name));
-      } else if (name.startsWith(LOGGED)
-          || !(name.startsWith(OF_SERVER) || name.equals(JournalStore.LEDGER_AREA))) {
+      } else if (AreaNames.holdsJobs(name)) {
         add((path.isEmpty() ? "" : path + "/") + FileNames.encode(name), store.area(name));
       }
     }

@@ -55,12 +55,7 @@ public final class LedgerExport {
               + ": that is another ledger's, or this one was rolled back. Keep it, and export to another folder");
     }
     // Those who fetch a tile keep it for good, so none is written before all are known to be right.
-    Frontier tree = new Frontier();
-    try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
-      while (entries.next()) {
-        tree.add(Hash.leaf(entries.bytes()));
-      }
-    }
+    Frontier tree = LedgerEntries.treeOf(ledger);
     requireSound(checkpoint.matches(tree), ledger);
     Tiles tiles = new Tiles(folder);
     try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.aer1.canonical.JsonReader;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.Json;
 import dev.aer1.model.json.JsonArray;
@@ -77,7 +78,7 @@ record StateCopy(JournalStore from, JournalStore to) {
       throw new JobCopy.Conflict("left out, as the destination has another job of that id");
     }
     boolean copied =
-        (kept == null || joined || (table.startsWith("server-") && grows(kept, value)))
+        (kept == null || joined || (table.startsWith(AreaNames.OF_SERVER) && grows(kept, value)))
             && state.compareAndSet(key, kept, value)
             && state.get(key).equals(Optional.of(value));
     return copied ? Outcome.COPIED : Outcome.CONFLICT;

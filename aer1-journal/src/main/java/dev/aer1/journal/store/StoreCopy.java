@@ -2,6 +2,7 @@ package dev.aer1.journal.store;
 
 import dev.aer1.journal.ledger.log.LedgerCopy;
 import dev.aer1.journal.store.JobCopy.Conflict;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.journal.threads.DaemonPool;
 import dev.aer1.verify.chain.ChainEnd;
 import java.io.IOException;
@@ -177,7 +178,7 @@ public final class StoreCopy {
       conflicts.add(
           "%sserver-tokens %s: the destination has another token of that name, so nothing of the server's is copied"
               .formatted(path, token.get()));
-      return name -> !name.startsWith("server-");
+      return name -> !name.startsWith(AreaNames.OF_SERVER);
     }
 
     /** Returns the keys that are in conflict. */

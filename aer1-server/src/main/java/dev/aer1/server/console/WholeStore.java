@@ -1,6 +1,7 @@
 package dev.aer1.server.console;
 
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.verify.Trust;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,8 +12,6 @@ import java.util.Optional;
 
 /** Every job of a store, also those that a server keeps in areas of it. */
 final class WholeStore extends Records {
-  private static final String SERVERS_LISTS = "server-(?!logged-|published-).*";
-
   private final LocalConsole.Settings settings;
 
   WholeStore(LocalConsole.Settings settings) {
@@ -30,7 +29,7 @@ final class WholeStore extends Records {
     Optional<Trust> keys = keys();
     List<Source> sources = new ArrayList<>(List.of(source("", store, keys)));
     for (String area : store.areaNames()) {
-      if (!area.equals(JournalStore.LEDGER_AREA) && !area.matches(SERVERS_LISTS)) {
+      if (AreaNames.holdsJobs(area)) {
         sources.add(source(area, store.area(area), keys));
       }
     }

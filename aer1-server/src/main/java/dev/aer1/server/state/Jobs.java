@@ -3,6 +3,7 @@ package dev.aer1.server.state;
 import dev.aer1.journal.AnchorLog;
 import dev.aer1.journal.store.FileNames;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonObject;
 import dev.aer1.server.http.ApiException;
@@ -55,7 +56,7 @@ public final class Jobs {
   }
 
   public JournalStore area(String owner, OwnedJob.Kind kind) {
-    return store.area("server-" + kind.word() + "-" + owner);
+    return store.area(AreaNames.OF_SERVER + kind.word() + "-" + owner);
   }
 
   public StoredJob open(OwnedJob job) throws IOException {

@@ -6,6 +6,7 @@ import dev.aer1.canonical.JsonForm;
 import dev.aer1.canonical.JsonReader;
 import dev.aer1.journal.store.JournalStore;
 import dev.aer1.journal.store.KeyedState;
+import dev.aer1.journal.store.format.AreaNames;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.json.JsonNumber;
 import dev.aer1.model.json.JsonObject;
@@ -25,7 +26,7 @@ public final class StateTable {
   private final KeyedState values;
 
   public StateTable(JournalStore store, String name) {
-    values = store.state("server-" + name);
+    values = store.state(AreaNames.OF_SERVER + name);
   }
 
   List<String> keys() throws IOException {

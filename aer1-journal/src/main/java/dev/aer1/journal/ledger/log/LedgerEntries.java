@@ -72,6 +72,17 @@ public final class LedgerEntries implements Closeable {
     }
   }
 
+  /** Hashes all of a ledger's signed entries into their tree. */
+  public static Frontier treeOf(StoredLedger ledger) throws IOException {
+    Frontier tree = new Frontier();
+    try (LedgerEntries entries = of(ledger, 0)) {
+      while (entries.next()) {
+        tree.add(Hash.leaf(entries.bytes()));
+      }
+    }
+    return tree;
+  }
+
   /** Returns the ledger that was given up for this one, as its first entry names it. */
   public static Optional<LedgerEntry.Replaced> replacedBy(StoredLedger ledger) throws IOException {
     try (LedgerEntries entries = of(ledger, 0)) {

@@ -211,12 +211,7 @@ final class LedgerWriter {
   /** Hashes all the signed entries again. */
   void requireWhole(LedgerHead head) throws IOException {
     StoredLedger ledger = storedAt(head);
-    Frontier tree = new Frontier();
-    try (LedgerEntries entries = LedgerEntries.of(ledger, 0)) {
-      while (entries.next()) {
-        tree.add(Hash.leaf(entries.bytes()));
-      }
-    }
+    Frontier tree = LedgerEntries.treeOf(ledger);
     if (ledger.checkpoint().filter(checkpoint -> !checkpoint.matches(tree)).isPresent()) {
       throw LogRecord.damaged(
           ledger.name(),
