@@ -82,6 +82,7 @@ public final class CallFeed {
           }
         });
     CallLoader loader = new CallLoader(store);
+    loader.expect(due.values().stream().flatMap(List::stream));
     for (Map.Entry<String, List<String>> changed : due.entrySet()) {
       Followed before =
           series.getOrDefault(changed.getKey(), new Followed(Progress.NONE, List.of()));

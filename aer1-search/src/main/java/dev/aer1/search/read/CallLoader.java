@@ -12,8 +12,8 @@ import dev.aer1.model.json.JsonObject;
 import dev.aer1.verify.io.LineReader;
 import dev.aer1.verify.read.Call;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class CallLoader {
   private static final long CACHE_BYTES = 2 << 20;
   private static final int BLOCK_BYTES = 256 << 10;
+  private static final int SHORT_JOB_BYTES = 64 << 10;
 
   private record Cached(Call line, int bytes) {}
 
@@ -35,6 +36,9 @@ public final class CallLoader {
   private final Map<LineRef, Cached> cache = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<String, String> damaged = new TreeMap<>();
   private long cachedBytes;
+
+  /** The lines of one short job that were read on the way to another, by their positions. */
+  private final Map<LineRef, byte[]> passed = new HashMap<>();
 
   public CallLoader(JournalStore store) {
     this.store = store;
@@ -122,12 +126,18 @@ public final class CallLoader {
       return cached.line();
     }
     String jobId = LineRef.idOf(place.job());
+    byte[] bytes = passed.remove(place);
+    Call atHand = bytes == null ? null : parse(place.job(), jobId, bytes);
+    if (atHand != null && atHand.seq().orElseThrow() == place.seq()) {
+      return atHand;
+    }
     try (JobLines job = open(place.job())) {
-      Call line = job.isEmpty() ? null : near(job, jobId, place);
+      Call line =
+          job.size() <= SHORT_JOB_BYTES ? inShort(job, jobId, place) : near(job, jobId, place);
       // In a damaged job, a line need not lie at its position.
       return line != null || place.seq() == 1
           ? line
-          : firstIn(job.from(1), Long.MAX_VALUE, jobId, place);
+          : firstIn(new LineReader(job.from(1)), Long.MAX_VALUE, jobId, place);
     } catch (IOException e) {
       requireStoreWorks(jobId, e);
       damaged.putIfAbsent(jobId, "cannot be read: " + e.getMessage());
@@ -135,20 +145,33 @@ public final class CallLoader {
     }
   }
 
+  /** Parsing takes longer than reading, so it is put off for the lines before this one. */
+  private @Nullable Call inShort(JobLines job, String jobId, LineRef place) throws IOException {
+    passed.clear();
+    LineReader lines = new LineReader(job.from(1));
+    for (long position = 1; position < place.seq(); position++) {
+      LineReader.Line next = lines.next();
+      if (next == null) {
+        return null;
+      }
+      passed.put(new LineRef(place.job(), position), next.bytes());
+    }
+    return firstIn(lines, 1, jobId, place);
+  }
+
   /** Calls are asked for newest first, so the lines before this one are likely to be next. */
   private @Nullable Call near(JobLines job, String jobId, LineRef place) throws IOException {
-    long before = job.size() <= BLOCK_BYTES / 16 ? place.seq() : 0;
+    long before = 0;
     for (long next = 1; next <= 4 && before == 0; next++) {
       Cached neighbour = cache.get(new LineRef(place.job(), place.seq() + next));
       before = neighbour == null ? 0 : BLOCK_BYTES / neighbour.bytes();
     }
     long from = Math.max(1, place.seq() - before);
-    return firstIn(job.from(from), place.seq() - from + 1, jobId, place);
+    return firstIn(new LineReader(job.from(from)), place.seq() - from + 1, jobId, place);
   }
 
-  private @Nullable Call firstIn(InputStream in, long most, String jobId, LineRef place)
+  private @Nullable Call firstIn(LineReader lines, long most, String jobId, LineRef place)
       throws IOException {
-    LineReader lines = new LineReader(in);
     for (long i = 0; i < most; i++) {
       LineReader.Line next = lines.next();
       if (next == null) {
