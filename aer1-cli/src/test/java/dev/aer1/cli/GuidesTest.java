@@ -30,6 +30,12 @@ class GuidesTest extends OnADesk {
         .with("~/.aer1", "home")
         .on("java", this::runProgram)
         .follow();
+
+    String id = JournalStore.files(desk.folder.resolve("receipts")).jobIds().get(0);
+    String changed =
+        desk.edited(desk.path("receipts/" + id + ".jsonl"), job -> job.replace("refund", "rebate"));
+    assertThat(desk.run("verify", "--trust", desk.path("home/default.pub"), changed).out())
+        .contains("[failed]", "line 2");
   }
 
   @Test

@@ -74,7 +74,7 @@ public final class ReportCommand implements Action {
       return report.verdict().exitCode();
     }
     shell.note(
-        "a reader confirms the signer by its fingerprint, which must reach them by another way than the file");
+        "send the fingerprint separately from the file, so that the reader can confirm the signer");
     return 0;
   }
 
