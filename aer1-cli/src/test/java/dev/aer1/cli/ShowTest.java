@@ -51,8 +51,8 @@ class ShowTest extends OnADesk {
     desk.ok("close", "--job", "a");
 
     assertThat(desk.run("show", "--job", "a").out())
-        .containsSubsequence("└ closed", "had not followed the job from line 1", "would not show");
-    assertThat(desk.run("show", desk.sampleJob()).out()).doesNotContain("had not followed");
+        .containsSubsequence("└ closed", "took the job over", "would not show");
+    assertThat(desk.run("show", desk.sampleJob()).out()).doesNotContain("took the job over");
   }
 
   @Test

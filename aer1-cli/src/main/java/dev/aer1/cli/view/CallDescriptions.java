@@ -78,8 +78,8 @@ final class CallDescriptions {
   static List<String> caveat(Call event) {
     return event.payload().object(Members.OUTPUTS).get(Members.HELD_FROM_START) == JsonLiteral.FALSE
         ? List.of(
-            "this writer had not followed the job from line 1,",
-            "so lines cut off before it came would not show")
+            "by a writer that took the job over, so lines",
+            "cut off its end before then would not show here")
         : List.of();
   }
 

@@ -117,7 +117,7 @@ function eventText(call) {
   const { reason, calls, held_from_start, entries, found } = asObject(call.last.payload.outputs);
   const why = objectOf({ idle: " after lying idle", shutdown: " because its recorder shut down" });
   if (isOwnEntry(call, "open")) return "Job opened";
-  const unfollowed = ". Its closer had not followed it from the start, so entries cut off before then would not show";
+  const unfollowed = ". Its last writer took it over, so entries cut off its end before then would not show here";
   if (isOwnEntry(call, "close"))
     return `Job closed${asText(why[asText(reason)])}${held_from_start === false ? unfollowed : ""}`;
   if (isOwnEntry(call, "loss"))

@@ -108,7 +108,7 @@ function gapsOf(subject) {
       chainOf(entries[0]).seq &&
       `This is entry ${entries[0].position} of a job. The rest of the job is not checked.`,
     isClosedBlindly(subject) &&
-      "The job was closed by a writer that had not followed it from the start. Entries that were cut off between two writers would show only in an anchor or an earlier copy.",
+      "A writer took this job over before closing it. Entries cut off its end before then would show only in the ledger, an anchor or an earlier copy.",
     subject.torn && "Its last line stops halfway.",
     where(
       (entry) => erasureOf(subject, entry),

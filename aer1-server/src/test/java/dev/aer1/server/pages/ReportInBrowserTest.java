@@ -105,7 +105,7 @@ class ReportInBrowserTest extends InABrowser {
 
     assertThat(browser.text(".position").lines())
         .containsExactly("1", "2, 5", "3", "4, 6", "7", "8");
-    assertThat(browser.text(".calls")).contains("had not followed it from the start");
+    assertThat(browser.text(".calls")).contains("Its last writer took it over");
     assertThat(browser.text(".aside")).contains("--keep all");
     assertThat(browser.errors).isEmpty();
   }

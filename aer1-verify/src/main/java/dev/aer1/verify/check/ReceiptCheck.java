@@ -46,8 +46,8 @@ public final class ReceiptCheck {
       Code.HELD_FROM_START.finding(
           CheckOutcome.NOT_CHECKED,
           Verdict.VERIFIED,
-          "the job was closed by a writer that had not followed it from line 1, so lines that"
-              + " were cut off between two writers would show only in an anchor or a copy");
+          "a writer took this job over before closing it, so lines cut off its end before"
+              + " then would show only in the ledger, an anchor or a copy");
 
   private ReceiptCheck() {}
 
