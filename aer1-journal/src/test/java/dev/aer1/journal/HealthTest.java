@@ -8,6 +8,7 @@ import dev.aer1.journal.FaultyStore.Fault;
 import dev.aer1.journal.RecordingException.Reason;
 import dev.aer1.journal.ledger.Witnessing;
 import dev.aer1.journal.store.JournalStore;
+import dev.aer1.journal.write.Probe;
 import dev.aer1.verify.Signer;
 import dev.aer1.verify.VerifyingKey;
 import java.io.IOException;
@@ -15,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -34,6 +37,27 @@ class HealthTest {
         assertThat(journal.health().problem()).contains(Reason.STORE_FAILED);
       }
       Threads.await(() -> journal.health().canRecord());
+    }
+  }
+
+  @Test
+  @Tag("soak")
+  void comesBackThoughEarlierTrialsNeverEnd() throws Exception {
+    CompletableFuture<Void> testIsOver = new CompletableFuture<>();
+    AtomicInteger trials = new AtomicInteger();
+    Probe probe =
+        new Probe(
+            "signer",
+            () -> {
+              if (trials.incrementAndGet() <= 4) {
+                testIsOver.join();
+              }
+            });
+    try {
+      Threads.await(() -> probe.works().join());
+      assertThat(trials).hasValue(5);
+    } finally {
+      testIsOver.complete(null);
     }
   }
 

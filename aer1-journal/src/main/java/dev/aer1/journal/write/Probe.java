@@ -4,9 +4,9 @@ import dev.aer1.journal.threads.Daemons;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Probe {
   private static final Duration TIMEOUT = Duration.ofSeconds(3);
   private static final Duration FRESH = Duration.ofSeconds(1);
-  private static final int MOST_THREADS = 4;
+  private static final int HANGING_BEFORE_PAUSE = 4;
 
   /** Throws if the thing does not work. */
   public interface Trial {
@@ -25,7 +25,8 @@ public final class Probe {
 
   private final String name;
   private final Trial trial;
-  private final Semaphore threads = new Semaphore(MOST_THREADS);
+  private final AtomicInteger hanging = new AtomicInteger();
+  private long startedAt;
   private @Nullable CompletableFuture<Boolean> answer;
   private volatile long answeredAt;
   private volatile boolean failing;
@@ -46,13 +47,21 @@ public final class Probe {
 
   /** A trial that hangs is left to it: an interrupt would close the files that it shares. */
   private CompletableFuture<Boolean> start() {
-    if (!threads.tryAcquire()) {
+    if (isPausing()) {
       return CompletableFuture.failedFuture(new TimeoutException("earlier trials still hang"));
     }
+    startedAt = System.nanoTime();
+    hanging.incrementAndGet();
     CompletableFuture<Boolean> passed = new CompletableFuture<>();
     Thread thread = Daemons.of("aer1-health", () -> run(passed));
     thread.start();
     return passed.orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** Each further trial that hangs doubles the pause, so threads stay few and recovery is seen. */
+  private boolean isPausing() {
+    int doublings = hanging.get() - HANGING_BEFORE_PAUSE + 1;
+    return doublings > 0 && System.nanoTime() - startedAt < TIMEOUT.toNanos() << doublings;
   }
 
   private void run(CompletableFuture<Boolean> passed) {
@@ -62,7 +71,7 @@ public final class Probe {
     } catch (IOException | RuntimeException | Error e) {
       passed.completeExceptionally(e);
     } finally {
-      threads.release();
+      hanging.decrementAndGet();
     }
   }
 
