@@ -34,7 +34,7 @@ final class ScriptedWitness implements AutoCloseable {
   private final HttpServer server;
 
   ScriptedWitness() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setExecutor(threads);
     server.createContext(
         "/",

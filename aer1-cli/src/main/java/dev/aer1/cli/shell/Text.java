@@ -17,7 +17,7 @@ public final class Text {
     /** What a terminal would set right to left together with the number or word that follows. */
     static final Pattern PULLS_THE_NEXT =
         Pattern.compile(
-            ("(?:%1$s(?! *%1$s)|[%2$s](?![%2$s]))(?=[^\\p{L}\\p{N}]{0,200}(?:\\p{N}|%1$s))")
+            "(?:%1$s(?! *%1$s)|[%2$s](?![%2$s]))(?=[^\\p{L}\\p{N}]{0,200}(?:\\p{N}|%1$s))"
                 .formatted(RecordedText.RIGHT_TO_LEFT, "\\u0660-\\u0669\\u066b\\u066c"));
   }
 

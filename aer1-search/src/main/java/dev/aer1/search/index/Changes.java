@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 
 /**
  * The jobs that an index may lack.
@@ -20,7 +20,7 @@ import java.util.SortedMap;
  * @param cursor where to go on once they are in the index
  * @param more whether there may be further ones after that
  */
-record Changes(SortedMap<String, List<String>> series, String cursor, boolean more) {
+record Changes(NavigableMap<String, List<String>> series, String cursor, boolean more) {
   private static final int MOST_TOLD = 20_000;
 
   /** Files that cannot be searched are added to the map. */
@@ -32,7 +32,7 @@ record Changes(SortedMap<String, List<String>> series, String cursor, boolean mo
       return indexes.isLongLived() ? files.recent(cursor) : files.all(cursor);
     }
     Catalog.Changes told = store.catalog().changes(cursor, MOST_TOLD);
-    SortedMap<String, List<String>> series = SeriesReader.bySeries(told.jobIds());
+    NavigableMap<String, List<String>> series = SeriesReader.bySeries(told.jobIds());
     for (SeriesRow row : doubtful(index)) {
       for (Bookmark job : row.progress().jobs()) {
         if (row.status() == SeriesRow.FORGOTTEN || job.stamp() == Bookmark.UNSURE) {

@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
@@ -42,7 +42,7 @@ final class FolderChanges {
   private final Path folder;
   private final Index index;
   private final Map<String, String> damaged;
-  private final SortedMap<String, List<String>> changed = new TreeMap<>();
+  private final NavigableMap<String, List<String>> changed = new TreeMap<>();
 
   FolderChanges(Path folder, Index index, Map<String, String> damaged) {
     this.damaged = damaged;

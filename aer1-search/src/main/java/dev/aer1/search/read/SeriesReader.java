@@ -18,8 +18,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -69,8 +69,8 @@ public final class SeriesReader {
   }
 
   /** Groups jobs by their series. All are named as files. */
-  public static SortedMap<String, List<String>> bySeries(Collection<String> jobIds) {
-    SortedMap<String, List<String>> series = new TreeMap<>();
+  public static NavigableMap<String, List<String>> bySeries(Collection<String> jobIds) {
+    NavigableMap<String, List<String>> series = new TreeMap<>();
     for (String jobId : jobIds) {
       addTo(series, FileNames.encode(jobId));
     }

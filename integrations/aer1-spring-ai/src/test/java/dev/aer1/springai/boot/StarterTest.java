@@ -466,7 +466,8 @@ class StarterTest {
   void hasItsLedgerCosignedByTheWitnessesOfItsPolicy() throws Exception {
     Path file = folder.resolve("policy");
     SigningKey key = SigningKey.generate();
-    HttpServer witness = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer witness =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     witness.createContext(
         "/add-checkpoint",
         exchange -> {
