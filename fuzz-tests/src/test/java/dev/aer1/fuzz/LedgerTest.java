@@ -79,7 +79,7 @@ class LedgerTest {
   private static JournalStore storeOf(byte[] log) throws IOException {
     JournalStore store = JournalStore.memory();
     List<byte[]> lines = new ArrayList<>();
-    for (String line : new String(log, ISO_8859_1).split("\n", -1)) {
+    for (String line : new String(log, ISO_8859_1).split("\n", 0)) {
       lines.add((line + "\n").getBytes(ISO_8859_1));
     }
     store.ledgers().append(NAME, JobLines.Version.EMPTY, lines);
