@@ -46,6 +46,8 @@
     <!-- The folder of public test data. The tests that need it are skipped without it. -->
     <aer1.publicData/>
     <aer1.excludedTags>soak,agents,vault</aer1.excludedTags>
+    <!-- The tests' JVMs end before the optimizing compiler repays its work. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -388,6 +390,7 @@
       <id>soak</id>
       <properties>
         <aer1.excludedTags>agents,vault</aer1.excludedTags>
+        <argLine/>
       </properties>
     </profile>
     <profile>

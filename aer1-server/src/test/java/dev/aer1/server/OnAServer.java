@@ -142,7 +142,7 @@ abstract class OnAServer {
     StringBuilder all = new StringBuilder();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        String text = Files.readString(file);
+        String text = new String(Files.readAllBytes(file), UTF_8);
         all.append(file).append(text);
         Matcher payloads = Pattern.compile("\"canonical_bytes\":\"([^\"]*)").matcher(text);
         while (payloads.find()) {

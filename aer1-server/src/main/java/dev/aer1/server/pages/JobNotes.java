@@ -1,7 +1,6 @@
 package dev.aer1.server.pages;
 
 import dev.aer1.journal.ledger.ErasedLines;
-import dev.aer1.journal.ledger.log.Removals;
 import dev.aer1.model.FormatException;
 import dev.aer1.model.internal.Syntax;
 import dev.aer1.model.json.Json;
@@ -44,7 +43,7 @@ public final class JobNotes {
     return new JobNotes(revoked, union(erasures, Stream.of(erasure(first, last, time, reason))));
   }
 
-  /** Adds the erasures that {@link Removals#erasures} finds in a store. */
+  /** Adds the erasures that {@link ErasedLines#of} finds in a store. */
   public JobNotes withErasures(List<ErasedLines> found) {
     Stream<Json> ranges =
         found.stream()
