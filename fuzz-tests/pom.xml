@@ -76,6 +76,7 @@
       <id>fuzz</id>
       <properties>
         <fuzz.enabled>true</fuzz.enabled>
+        <argLine/>
       </properties>
     </profile>
   </profiles>
