@@ -119,10 +119,15 @@ final class Desk {
     return path("jobs/" + id + ".jsonl");
   }
 
-  /** Removes a job and the catalog that knows its id, as one must who would write it again. */
+  /**
+   * Removes a job, and the catalog and ledger that know its id, as one must who would write it
+   * again.
+   */
   void forget(String id) throws IOException {
     Files.delete(Path.of(job(id)));
-    Files.move(folder.resolve("jobs/.catalog"), folder.resolve("catalog-" + UUID.randomUUID()));
+    for (String memory : List.of("jobs/.catalog", "jobs/.areas/ledger.d")) {
+      Files.move(folder.resolve(memory), folder.resolve("forgotten-" + UUID.randomUUID()));
+    }
   }
 
   String pub() {

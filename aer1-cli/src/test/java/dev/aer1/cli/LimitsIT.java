@@ -20,21 +20,24 @@ class LimitsIT extends OnADesk {
 
   @ParameterizedTest
   @CsvSource({
-    "hook, 1, 64 MiB",
-    "canonicalize, 2, 64 MiB",
-    "report -, 2, 64 MiB",
-    "verify --commitment - JOB, 2, 8 MiB",
-    "verify -, 2, 8 MiB"
+    "hook, 1, 64, -Xmx128m",
+    "canonicalize, 2, 64, -Xmx128m",
+    "report -, 2, 192, -Xmx256m",
+    "verify --commitment - JOB, 2, 8, -Xmx128m",
+    "verify -, 2, 8, -Xmx128m"
   })
-  void inputPastALimitIsRefusedByThatLimitInASmallHeap(String command, int exitCode, String limit)
-      throws Exception {
+  void inputPastALimitIsRefusedByThatLimitInASmallHeap(
+      String command, int exitCode, int mebibytes, String heap) throws Exception {
     String[] arguments = command.split(" ");
     arguments[arguments.length - 1] =
         arguments[arguments.length - 1].replace("JOB", desk.sampleJob());
 
-    Result result = Programs.run(Jar.command(desk, arguments), hookPayload(64 * MIB + 1));
+    Result result =
+        Programs.run(
+            Jar.withJvmOption(heap, desk, arguments),
+            hookPayload(Math.max(64, mebibytes) * MIB + 1));
 
-    assertThat(result.out() + result.err()).contains(limit).doesNotContain("memory");
+    assertThat(result.out() + result.err()).contains(mebibytes + " MiB").doesNotContain("memory");
     assertThat(result.exitCode()).isEqualTo(exitCode);
   }
 
