@@ -47,7 +47,8 @@
     <aer1.publicData/>
     <aer1.excludedTags>soak,agents,vault</aer1.excludedTags>
     <!-- The tests' JVMs end before the optimizing compiler repays its work. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <forkCount>2</forkCount>
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -313,6 +314,7 @@
         <configuration>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
           <!-- Exported to our own modules alone. -->
           <excludePackageNames>dev.aer1.verify.anchor:dev.aer1.verify.io:dev.aer1.verify.line:dev.aer1.model.export:dev.aer1.model.payload</excludePackageNames>
           <detectOfflineLinks>false</detectOfflineLinks>
@@ -391,6 +393,7 @@
       <properties>
         <aer1.excludedTags>agents,vault</aer1.excludedTags>
         <argLine/>
+        <forkCount>1</forkCount>
       </properties>
     </profile>
     <profile>

@@ -9,6 +9,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LauncherIT extends OnADesk {
@@ -63,6 +64,7 @@ class LauncherIT extends OnADesk {
   }
 
   @Test
+  @Tag("soak")
   void aMissingCutOrStaleArchiveIsMadeAgainUnseenAndThenUsed() throws Exception {
     Result result =
         besideACopyOfTheJar(
