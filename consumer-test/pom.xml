@@ -92,6 +92,7 @@
           <cloneProjectsTo>${java.io.tmpdir}/aer1-consumer-${user.name}</cloneProjectsTo>
           <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
           <settingsFile>src/it/settings.xml</settingsFile>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
           <mergeUserSettings>true</mergeUserSettings>
           <goals>
             <goal>compile</goal>

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aer1.testing.Programs;
 import dev.aer1.testing.Programs.Result;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The limits that the manual states, through the jar and in the heaps that it names. */
+@Tag("soak")
 class LimitsIT extends OnADesk {
   private static final int MIB = 1 << 20;
 
