@@ -122,7 +122,7 @@ final class BusyRows {
   private static Contender requests(Bench bench, Journal journal) {
     Conversations conversations = bench.closing(Conversations.of(journal));
     Crowd crowd = bench.closing(new Crowd(Executors.newFixedThreadPool(THREADS), THREADS));
-    List<Call> calls = Call.generate(300, 1 << 10);
+    List<Call> calls = Call.generate(100, 1 << 10);
     Contender making =
         crowd.making(calls, (thread, call) -> Jobs.REQUESTS.make(call, conversations, thread));
     return Contender.once(
